@@ -1,0 +1,93 @@
+"""The build hook: ships the data folders, and compiles the engines and agents with mypyc.
+
+It works on a temporary copy, because an extension left beside its source would hide later edits.
+Without a C compiler the wheel is pure Python. GAMETOOL_COMPILE=0 asks for that, and
+GAMETOOL_COMPILE=1 makes a failed compilation an error.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+GAMES = ("catan", "dots", "monopoly")
+DATA_FOLDERS = ("boards", "schemas")
+
+SETUP = """
+import json, os, sys
+from distutils.ccompiler import new_compiler
+from distutils.sysconfig import customize_compiler
+from mypyc.build import mypycify
+from setuptools import setup
+
+# Fail within a second, not after generating all the C, where nothing can compile it.
+compiler = new_compiler()
+customize_compiler(compiler)
+with open("probe.c", "w") as probe:
+    probe.write("#include <stddef.h>\\nint probe(void) { return 0; }\\n")
+compiler.compile(["probe.c"])
+
+groups = [tuple(group) for group in json.loads(sys.argv[1])]
+paths = [path for members, _ in groups for path in members]
+flags = ["--ignore-missing-imports", "--follow-imports=silent"]
+extensions = mypycify(flags + paths, separate=groups, opt_level="2", debug_level="0")
+if compiler.compiler_type == "unix":
+    for extension in extensions:
+        # Lets the compiler inline calls between functions of one library.
+        extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+build = ["build_ext", "--inplace", "--parallel", str(os.cpu_count() or 1)]
+setup(name="gametool", packages=[], ext_modules=extensions, script_args=["--quiet", *build])
+"""
+
+
+def compile_in_place(root: Path, games: tuple[str, ...] = GAMES) -> list[Path]:
+    """Compile `root/gametool`, one library a game, and return the extensions."""
+
+    def group(package: str, *patterns: str) -> tuple[list[str], str]:
+        found = (path for each in patterns for path in root.glob(f"gametool/{package}/{each}"))
+        paths = [path.relative_to(root).as_posix() for path in found if path.stem != "__init__"]
+        return sorted(paths), f"gametool.{package}._native"
+
+    groups = [group("core", "rng.py")]
+    groups += [group(game, "engine/**/*.py", "agents/**/*.py") for game in games]
+    command = [sys.executable, "-c", "import setuptools" + SETUP, json.dumps(groups)]
+    subprocess.run(command, cwd=root, check=True)
+    return [path for path in (root / "gametool").rglob("*") if path.suffix in (".so", ".pyd")]
+
+
+class BuildHook(BuildHookInterface):
+    scratch: Path | None = None
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":  # runs from the checkout, data and all
+            return
+        included = build_data["force_include"]
+        for folder in DATA_FOLDERS:
+            included[folder] = f"gametool/shipped/{folder}"
+        for extension in self.compile():
+            included[str(extension)] = extension.relative_to(self.scratch).as_posix()
+            build_data.update(pure_python=False, infer_tag=True)
+
+    def compile(self) -> list[Path]:
+        wish = os.environ.get("GAMETOOL_COMPILE")
+        if wish == "0":
+            return []
+        self.scratch = Path(tempfile.mkdtemp(prefix="gametool-build-"))
+        shutil.copytree(Path(self.root, "src", "gametool"), self.scratch / "gametool")
+        try:
+            return compile_in_place(self.scratch)
+        except subprocess.CalledProcessError:
+            if wish == "1":
+                raise
+            self.app.display_warning("gametool could not be compiled, so it will run interpreted.")
+            return []
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if self.scratch:
+            shutil.rmtree(self.scratch, ignore_errors=True)

@@ -1,0 +1,6 @@
+"""`python -m gametool`."""
+
+from gametool.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Running many seeded games: agent specs and loading, executors, result files."""

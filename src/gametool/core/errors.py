@@ -1,0 +1,68 @@
+"""The failures that a user should see as a message, never as a traceback."""
+
+from collections.abc import Iterable
+
+
+class GametoolError(Exception):
+    """Says what is wrong, `where` (a file, line or cell), and in `hint` what would be right."""
+
+    def __init__(self, problem: str, *, where: str = "", hint: str = "") -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.where = where
+        self.hint = hint
+
+    def __str__(self) -> str:
+        text = f"{self.where}: {self.problem}" if self.where else self.problem
+        return f"{text}\n{self.hint}" if self.hint else text
+
+    def at(self, where: str) -> "GametoolError":
+        """This error, with `where` put before any place that it already names."""
+        self.where = ", ".join(filter(None, (where, self.where)))
+        return self
+
+
+class InputError(GametoolError):
+    """An argument or a file is wrong. The command line exits with 2."""
+
+
+class IllegalMove(InputError):
+    """The move was understood, but the rules forbid it."""
+
+
+class RunError(GametoolError):
+    """The input was fine, but the work failed. The command line exits with 1."""
+
+
+class Forfeit(Exception):
+    """The agent in `seat` loses its game: `reason` is `crash`, `timeout` or `illegal`."""
+
+    def __init__(self, seat: int, reason: str, detail: str = "") -> None:
+        super().__init__(seat, reason, detail)
+        self.seat = seat
+        self.reason = reason
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return self.detail or self.reason
+
+
+MOST_CHOICES_LISTED = 12
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A hint for a word that is not among `choices`: the nearest one, or else the list."""
+    from difflib import get_close_matches
+
+    known = {choice.casefold(): choice for choice in choices}
+    if near := get_close_matches(word.casefold()[:100], known, n=1):
+        return f"Did you mean '{known[near[0]]}'?"
+    listed = list(known.values())[:MOST_CHOICES_LISTED]
+    more = f" and {len(known) - len(listed)} more" if len(known) > len(listed) else ""
+    return f"Choose from: {', '.join(listed)}{more}." if listed else ""
+
+
+def quoted(value: object, most: int = 40) -> str:
+    """A user's value as a message should show it: in quotes, and cut short if it is long."""
+    text = str(value)
+    return repr(text if len(text) <= most else text[: most - 3] + "...")

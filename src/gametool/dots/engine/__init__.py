@@ -1,0 +1,1 @@
+"""The rules: no printing, no files and no global random state."""

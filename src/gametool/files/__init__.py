@@ -1,0 +1,1 @@
+"""Safe reading, atomic writing, locks and the data that ships with the package."""
