@@ -1,0 +1,44 @@
+"""What is agreed before a game: the size of the board, the range of its weights and the rules."""
+
+from typing import NamedTuple
+
+from gametool.core.errors import InputError
+from gametool.core.rng import Rng
+from gametool.dots.engine.grid import Grid
+from gametool.dots.engine.position import ALTERNATE, Position, check_rules, check_weight
+
+
+class Setup(NamedTuple):
+    """Plain data, so it can be sent to a worker or written to a file."""
+
+    rows: int = 3
+    columns: int = 3
+    score_min: int = 1
+    score_max: int = 9
+    rules: str = ALTERNATE
+
+
+def check_setup(setup: Setup) -> Setup:
+    """`setup` itself, or an `InputError` if no game could be dealt from it."""
+    Grid(setup.rows, setup.columns)
+    check_rules(setup.rules)
+    _check_range(setup.score_min, setup.score_max)
+    return setup
+
+
+def _check_range(low: int, high: int) -> None:
+    check_weight(low)
+    check_weight(high)
+    if low > high:
+        raise InputError(
+            f"the least weight, {low}, is above the greatest, {high}",
+            hint="Set both ends of the range: --score-min and --score-max.",
+        )
+
+
+def deal(setup: Setup, rng: Rng) -> Position:
+    """An empty board with random weights, dealt in reading order."""
+    _check_range(setup.score_min, setup.score_max)
+    grid = Grid(setup.rows, setup.columns)
+    weights: list[int] = [rng.between(setup.score_min, setup.score_max) for _ in range(grid.boxes)]
+    return Position(grid, weights, setup.rules)
