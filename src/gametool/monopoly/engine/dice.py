@@ -1,0 +1,29 @@
+"""The dice: any number of them, with any faces, fair or loaded."""
+
+from dataclasses import dataclass
+from typing import final
+
+from gametool.core.rng import Rng
+from gametool.monopoly.engine.value import Value
+
+
+@final
+@dataclass(frozen=True)
+class Die(Value):
+    """`weights` gives each face's relative chance; a fair die has none."""
+
+    faces: tuple[int, ...]
+    weights: tuple[int, ...] = ()
+
+    def throw(self, rng: Rng) -> int:
+        if not len(self.weights):
+            return self.faces[rng.below(len(self.faces))]
+        total = 0
+        for weight in self.weights:
+            total += weight
+        left: int = rng.below(total)
+        side = 0
+        while left >= self.weights[side]:
+            left -= self.weights[side]
+            side += 1
+        return self.faces[side]

@@ -1,0 +1,95 @@
+"""Every rule that varies, by name. The defaults are the rulebook's."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Final, final
+
+from gametool.monopoly.engine.value import Value
+
+
+class Lifting(Enum):
+    """What lifting one mortgage costs."""
+
+    DEED = "deed"  # its principal, and interest on it
+    INTEREST_ON_TOTAL = "interest_on_total"  # its principal, and interest on all of the player's
+    TOTAL = "total"  # the principal of all of the player's mortgages, and interest on that
+
+
+class Estate(Enum):
+    """Where a bankrupt player's deeds go."""
+
+    CREDITOR = "creditor"  # to the player who is owed, or to auction if the bank is
+    AUCTION = "auction"
+    BANK = "bank"  # back on sale
+
+
+@final
+@dataclass(frozen=True)
+class Rules(Value):
+    """Money is whole dollars: the bank rounds what it charges up, and what it pays down."""
+
+    # Money
+    starting_cash: int = 1500
+    go_increment: int = 200
+    go_landing_bonus: int = 0  # on top of the salary, for stopping on Go
+    free_parking_bonus: int = 0  # from the bank, for stopping on Free Parking
+    free_parking_jackpot: bool = False  # taxes and fines pile up for whoever stops there
+
+    # Moving
+    throw_for_first_turn: bool = True  # otherwise the first seat starts
+    doubles: bool = True  # a double (two dice or more, all alike) earns another throw
+    doubles_to_jail: int = 3  # so many in a row lead to jail; 0 for never
+    cards_with_replacement: bool = False  # otherwise a deck is shuffled once and cycled
+
+    # Jail
+    jail_fine: int = 50
+    jail_turns: int = 3  # throws from jail, at least 1
+    jail_doubles: bool = True  # a double frees the player, who moves by it and does not rethrow
+    jail_fine_on_release: bool = True  # the last miss: pay and move, or else go free and stay put
+    rent_in_jail: bool = True
+
+    # Deeds
+    buy_on_first_lap: bool = True  # otherwise a player buys and bids only after passing Go
+    auctions: bool = True
+    full_set_rent_multiplier: int = 2  # for a bare street of a whole colour group
+    sell_to_bank: bool = False
+    bank_sale_percent: int = 50  # of the printed price
+
+    # Building
+    houses: int = 32
+    hotels: int = 12
+    houses_per_hotel: int = 4
+    even_building: bool = True
+    building_refund_percent: int = 50
+
+    # Mortgages
+    mortgage_interest_percent: int = 10
+    mortgage_lifting: Lifting = Lifting.DEED
+    mortgage_transfer_percent: int = 10  # due at once from whoever receives a mortgaged deed
+
+    # Deals and debts
+    trading: bool = True
+    trade_jail_cards: bool = True
+    deals_after_throw: bool = True  # otherwise no building, lifting or trading once it is made
+    debts_wait_for_turn: bool = False  # a debt incurred out of turn is due in the debtor's turn
+    bankrupt_estate: Estate = Estate.CREDITOR
+
+    # Limits that keep an agent from holding the game up
+    max_actions: int = 50  # by one player in one phase
+    max_rounds: int = 200  # of out-of-turn phases before one throw
+
+
+# The settings in which each named set of rules differs from the defaults.
+PRESETS: Final[dict[str, dict[str, bool | int]]] = {
+    "official": {},
+    "gnome": {
+        "doubles": False,
+        "jail_turns": 1,
+        "jail_doubles": False,
+        "jail_fine_on_release": False,
+        "sell_to_bank": True,
+        "cards_with_replacement": True,
+        "deals_after_throw": False,
+        "debts_wait_for_turn": True,
+    },
+}
