@@ -36,6 +36,7 @@ OFFSETS: Final[tuple[int, ...]] = (0, 2, 4, 6, 8, 10)
 
 # On a balanced board, each resource's tiles average within this of the 3.2 pips that all do.
 BALANCED_PIPS_SPREAD: Final = 0.6
+MOST_SWAPS: Final = 200  # after which a fresh shuffle is the better bet
 
 
 @final
@@ -172,6 +173,8 @@ def deal(rng: Rng, balanced: bool = False) -> Board:
     """A board set up by the rulebook: shuffled tiles and ports, and the numbers in a spiral."""
     while True:
         tiles = _shuffled(TILES_OF_KIND, rng)
+        if balanced:
+            _part_like_tiles(tiles, rng)
         ports = _shuffled(PORTS_OF_KIND, rng)
         board = Board(tiles, spiral_numbers(tiles, rng.choice(OFFSETS), rng.below(2) == 1), ports)
         if not balanced or is_balanced(board):
@@ -184,16 +187,32 @@ def _shuffled(counts: tuple[int, ...], rng: Rng) -> list[int]:
     return kinds
 
 
+def _part_like_tiles(tiles: list[int], rng: Rng) -> None:
+    """Swap tiles away from their like, since hardly one shuffle in a thousand has none touching."""
+    for _ in range(MOST_SWAPS):
+        crowded = _beside_their_like(tiles)
+        if not crowded:
+            return
+        a, b = rng.choice(crowded), rng.below(TILE_COUNT)
+        tiles[a], tiles[b] = tiles[b], tiles[a]
+        if len(_beside_their_like(tiles)) > len(crowded):
+            tiles[a], tiles[b] = tiles[b], tiles[a]
+
+
+def _beside_their_like(kinds: Sequence[int]) -> list[Tile]:
+    return [
+        tile
+        for tile in range(TILE_COUNT)
+        for other in TILE_NEIGHBOURS[tile]
+        if kinds[tile] == kinds[other]
+    ]
+
+
 def is_balanced(board: Board) -> bool:
     """Whether like tiles, like numbers and the 6s and 8s lie apart, and no resource is starved."""
-    for tile in range(TILE_COUNT):
-        for other in TILE_NEIGHBOURS[tile]:
-            if (
-                board.tiles[tile] == board.tiles[other]
-                or board.numbers[tile] == board.numbers[other]
-                or board.pips[tile] == board.pips[other] == PIPS[6]
-            ):
-                return False
+    eights_as_sixes = [6 if number == 8 else number for number in board.numbers]
+    if _beside_their_like(board.tiles) or _beside_their_like(eights_as_sixes):
+        return False
     mean = sum(board.pips) / len(TOKENS)
     return all(
         abs(board.resource_pips[resource] / TILES_OF_KIND[resource] - mean) <= BALANCED_PIPS_SPREAD
