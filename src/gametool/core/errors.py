@@ -1,6 +1,7 @@
 """The failures that a user should see as a message, never as a traceback."""
 
 from collections.abc import Iterable
+from typing import Self
 
 
 class GametoolError(Exception):
@@ -16,13 +17,13 @@ class GametoolError(Exception):
         text = f"{self.where}: {self.problem}" if self.where else self.problem
         return f"{text}\n{self.hint}" if self.hint else text
 
-    def at(self, where: str) -> "GametoolError":
+    def at(self, where: str) -> Self:
         """This error, with `where` put before any place that it already names."""
         self.where = ", ".join(filter(None, (where, self.where)))
         return self
 
 
-class InputError(GametoolError):
+class InputError(GametoolError, ValueError):
     """An argument or a file is wrong. The command line exits with 2."""
 
 

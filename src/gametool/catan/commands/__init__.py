@@ -1,3 +1,3 @@
-"""Score openings, track a live game, get advice and review your mistakes."""
+"""Score openings, track games, get advice, review your play."""
 
 COMMANDS = ("score", "board", "waystowin", "track", "advise", "review", "simulate")

@@ -1,3 +1,3 @@
-"""Play Dots and Boxes, host agents over a socket, run tournaments and solve positions."""
+"""Play, serve, train and solve; run tournaments of agents."""
 
 COMMANDS = ("play", "serve", "tournament", "train", "solve", "replay")

@@ -1,3 +1,3 @@
-"""Simulate Monopoly, change its board and rules, and see how agents cope."""
+"""Simulate games, change the board, see how agents cope."""
 
 COMMANDS = ("simulate", "schema", "odds", "tournament", "replay")

@@ -1,0 +1,155 @@
+"""Workbooks and CSV files as rows of text, and text written to them so that it stays text."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any
+
+from gametool.core.errors import InputError
+from gametool.files.text import MEGABYTE
+
+MAX_UNZIPPED_BYTES = 256 * MEGABYTE
+MAX_ROWS = 200_000
+DELIMITERS = ",;\t|"
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+GUARDED_STARTS = tuple(f"'{start}" for start in FORMULA_STARTS)
+ZIP_SIGNATURE = b"PK\x03\x04"
+OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
+FORMULA_WITHOUT_VALUE = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row that is not blank. Columns count from 0, and `number` from 1 as on the screen.
+
+    A formula that was saved without its value appears as its text, beginning with `=`.
+    """
+
+    sheet: str  # empty in a CSV file
+    number: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def cell_name(self, column: int) -> str:
+        return f"{column_name(column)}{self.number}"
+
+
+def column_name(column: int) -> str:
+    """A spreadsheet's letters for a column counted from 0: `A`, ..., `Z`, `AA`."""
+    rest, last = divmod(column, 26)
+    return (column_name(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((ZIP_SIGNATURE, OLD_EXCEL_SIGNATURE))
+
+
+def workbook_rows(content: bytes, source: str) -> Iterator[Row]:
+    """The rows of each visible sheet in turn, read only as far as they are asked for."""
+    try:
+        formulas: Iterable[Sequence[object]] = repeat(())
+        if _lacks_values(content, source):
+            formulas = (row for _, _, row in _sheet_rows(content, values=False))
+        rows = zip(_sheet_rows(content, values=True), formulas, strict=False)
+        filled = (
+            Row(sheet, number, _cells(values, written))
+            for (sheet, number, values), written in rows
+            if values
+        )
+        yield from _bounded(filled, source)
+    except InputError:
+        raise
+    except Exception:  # openpyxl lets every kind of zip and XML error through
+        raise InputError(
+            "not a workbook that can be read",
+            where=source,
+            hint="Open it and save it as .xlsx without a password, or as CSV.",
+        ) from None
+
+
+def csv_rows(text: str, source: str) -> Iterator[Row]:
+    """The rows of a CSV file, separated by commas, semicolons, tabs or bars."""
+    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)  # Excel's own first line
+    sample = text[:20_000]
+    delimiter = declared[1] if declared else max(DELIMITERS, key=sample.count)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows = (Row("", number, _cells(values, ())) for number, values in enumerate(reader, 1))
+    try:
+        yield from _bounded((row for row in rows if not (declared and row.number == 1)), source)
+    except csv.Error as error:
+        where = f"{source}, line {reader.line_num}"
+        raise InputError(str(error), where=where, hint="Look for a quote left open.") from None
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """Rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_guarded, row) for row in rows)
+    return text.getvalue()
+
+
+def put(sheet: Any, row: int, column: int, value: str | int | bool | None) -> None:
+    """Set an openpyxl cell, addressed as a `Row` is, so that text is never taken for a formula."""
+    cell = sheet.cell(row, column + 1)
+    cell.value = value
+    if isinstance(value, str):
+        cell.data_type = "s"
+
+
+def _guarded(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+
+
+def _cells(values: Sequence[object], formulas: Sequence[object]) -> list[str]:
+    if formulas:
+        values = [new if old is None else old for old, new in zip(values, formulas, strict=True)]
+    cells = ["" if value is None else _text(value) for value in values]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = str(value).strip().strip("\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}")
+    return text[1:] if text.startswith(GUARDED_STARTS) else text
+
+
+def _bounded(rows: Iterable[Row], source: str) -> Iterator[Row]:
+    for count, row in enumerate((row for row in rows if row.cells), 1):
+        if count > MAX_ROWS:
+            problem = f"more than the limit of {MAX_ROWS:,} rows"
+            raise InputError(problem, where=source, hint="Split it into several files.")
+        yield row
+
+
+def _lacks_values(content: bytes, source: str) -> bool:
+    """Whether some formula has no saved value. Refuses a workbook that unzips past the limit."""
+    import zipfile
+
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
+            problem = f"unzips to more than the limit of {MAX_UNZIPPED_BYTES // MEGABYTE} MB"
+            raise InputError(problem, where=source, hint="Copy its rows to a new workbook.")
+        sheets = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+        return any(FORMULA_WITHOUT_VALUE.search(sheet) for sheet in sheets)
+
+
+def _sheet_rows(content: bytes, *, values: bool) -> Iterator[tuple[str, int, Sequence[object]]]:
+    import openpyxl
+
+    # openpyxl warns of each feature that it would drop on saving, and we only read.
+    warnings.filterwarnings("ignore", module=r"openpyxl\.")
+    book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values)
+    for sheet in book.worksheets:
+        if sheet.sheet_state == "visible":
+            sheet.reset_dimensions()  # some programs record them wrongly
+            for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+                yield sheet.title, number, row

@@ -1,0 +1,117 @@
+"""Writing so that a crash, a full disk or a second writer never leaves half a file."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from gametool.core.errors import GametoolError, InputError, RunError
+
+LOCK_WAIT_SECONDS = 10.0
+
+
+def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> None:
+    """Put all of `content` at `path` and on the disk, or else leave what was there.
+
+    Text is written as UTF-8. A file that is replaced keeps its mode, and a link stays a link.
+    """
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    with writing_to(path):
+        if path.is_char_device() or path.is_fifo():  # /dev/stdout and the like cannot be replaced
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        draft = target.with_name(f".gametool-{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            (_replace if overwrite else _create)(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+        _sync_folder(target.parent)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a path that cannot be written, before the work whose result would go there."""
+    with writing_to(path):
+        if path.is_dir():
+            raise IsADirectoryError
+        if not path.parent.is_dir():
+            raise FileNotFoundError
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise PermissionError
+
+
+@contextmanager
+def locked(path: Path, wait: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
+    """Keep other gametool processes from changing `path`. Hold it around read, change, write."""
+    from filelock import FileLock, Timeout
+
+    check_writable(path)
+    target = path.resolve()
+    lock = FileLock(target.with_name(f".{target.name}.lock"))
+    with writing_to(path):
+        try:
+            lock.acquire(timeout=wait, poll_interval=0.005)
+        except Timeout:
+            hint = "Wait for it to finish, or use another file."
+            raise RunError("another gametool is writing it", where=str(path), hint=hint) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turn the system's complaints about writing `path` into our errors."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise _explain(error).at(str(path)) from None
+
+
+def _explain(error: OSError) -> GametoolError:
+    match error:
+        case FileExistsError():
+            return InputError("this file exists already", hint="Choose another name.")
+        case FileNotFoundError() | NotADirectoryError():
+            return InputError("its folder does not exist", hint="Make the folder first.")
+        case IsADirectoryError():
+            return InputError("a folder, not a file", hint="Give a file's name.")
+        case PermissionError():
+            hint = "Close it in other programs and check that you may write there."
+            return RunError("cannot be written: permission denied", hint=hint)
+    hint = "What it held is unchanged. Make room or choose another place, and try again."
+    return RunError(f"cannot be written: {(error.strerror or str(error)).lower()}", hint=hint)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    if target.exists():
+        if not os.access(target, os.W_OK):  # renaming would get round a read-only mode
+            raise PermissionError
+        draft.chmod(stat.S_IMODE(target.stat().st_mode))
+    draft.replace(target)
+
+
+def _create(draft: Path, target: Path) -> None:
+    try:
+        os.link(draft, target)  # fails, in one step, if the name is taken
+    except OSError:  # taken, or a disk without hard links
+        target.touch(exist_ok=False)
+        draft.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the new name durable too. Windows has no such call, and does not need one."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

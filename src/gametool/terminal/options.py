@@ -1,0 +1,56 @@
+"""The flags that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from gametool.core.seeds import MAX_SEED
+from gametool.terminal.output import Format
+
+MAX_JOBS = 256
+
+# Default to None and False, and pass both to `choose_format`.
+FormatOption = Annotated[
+    Format | None, Option("--format", case_sensitive=False, help="Tables unless you say otherwise.")
+]
+JsonOption = Annotated[bool, Option("--json", help="Short for --format json.")]
+
+SeedOption = Annotated[
+    int | None,
+    Option("--seed", min=0, max=MAX_SEED, metavar="N", help="Fix the run, so that it repeats."),
+]
+JobsOption = Annotated[
+    int | None,
+    Option(
+        "--jobs", min=1, max=MAX_JOBS, metavar="N", help="Processes to use; one a core if unsaid."
+    ),
+]
+SchedulerOption = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]
+ResultsOption = Annotated[
+    Path | None,
+    Option("--out", metavar="FILE", help="Write a JSON line a game; run again to resume from it."),
+]
+MoveTimeOption = Annotated[
+    float,
+    Option(
+        "--move-time",
+        min=0.01,
+        metavar="SECONDS",
+        help="A user's agent that takes longer over one decision forfeits the game.",
+    ),
+]
+AgentsOption = Annotated[
+    list[str] | None,
+    Option(
+        "-a",
+        "--agent",
+        metavar="SPEC",
+        help="NAME, NAME:key=value,... or file.py:Class. Repeat it for each agent.",
+    ),
+]
+ListAgentsOption = Annotated[
+    bool, Option("--list-agents", help="Show the built-in agents and their options.")
+]
