@@ -1,0 +1,133 @@
+"""What a player can do, and the record of it having been done."""
+
+from enum import Enum
+from typing import Final, NamedTuple, final
+
+from mypy_extensions import i64
+
+from gametool.catan.engine.bundles import KINDS, Bundle, count, pack, unpack
+from gametool.catan.engine.geometry import CORNER_COUNT, ROAD_CORNERS, ROAD_COUNT
+from gametool.catan.engine.resources import RESOURCE_NAMES
+from gametool.catan.engine.rules import NOBODY
+
+NOWHERE: Final = -1
+BANK: Final = NOBODY  # the other side of a trade
+NO_OUTCOME: Final = -1
+
+
+class Kind(Enum):
+    """The kinds of action, each with the fields that it uses."""
+
+    SETTLE = "settle"  # place: a corner
+    CITY = "city"  # place: a corner
+    ROAD = "road"  # place: a road
+    ROLL = "roll"
+    DISCARD = "discard"  # give
+    ROBBER = "robber"  # place: a tile; other: the victim, or NOBODY
+    BUY = "buy"
+    KNIGHT = "knight"  # as ROBBER
+    MONOPOLY = "monopoly"  # place: a resource
+    PLENTY = "plenty"  # get
+    ROAD_BUILDING = "roadbuilding"
+    TRADE = "trade"  # give, get; other: BANK, or a seat that has agreed
+    OFFER = "offer"  # give, get; put to each of the others in turn, until one accepts
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    END = "end"
+
+
+@final
+class Action:
+    """One thing that a player does. It never changes, and equal actions compare equal."""
+
+    def __init__(
+        self,
+        kind: Kind,
+        place: i64 = NOWHERE,
+        other: i64 = NOBODY,
+        give: Bundle = 0,
+        get: Bundle = 0,
+    ) -> None:
+        self.kind: Final = kind
+        self.place: Final = place
+        self.other: Final = other
+        self.give: Final = give
+        self.get: Final = get
+
+    @property
+    def gives(self) -> tuple[int, ...]:
+        """`give`, as a count for each resource."""
+        return unpack(self.give)
+
+    @property
+    def gets(self) -> tuple[int, ...]:
+        """`get`, as a count for each resource."""
+        return unpack(self.get)
+
+    @staticmethod
+    def offer(gives: tuple[int, ...], gets: tuple[int, ...]) -> "Action":
+        """An offer to the other players, from two counts for each resource."""
+        return Action(Kind.OFFER, give=pack(gives), get=pack(gets))
+
+    def same_as(self, other: "Action") -> bool:
+        return (
+            self.kind is other.kind
+            and self.place == other.place
+            and self.other == other.other
+            and self.give == other.give
+            and self.get == other.get
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Action) and self.same_as(other)
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Action, (self.kind, self.place, self.other, self.give, self.get)
+
+    def __repr__(self) -> str:
+        """In the words and numbers of a game file, where corners and tiles count from 1."""
+        seat = f"seat {self.other}" if self.other != NOBODY else ""
+        cards = " for ".join([_spell(side) for side in (self.give, self.get) if side])
+        return f"<{' '.join([w for w in (self.kind.value, self._place(), seat, cards) if w])}>"
+
+    def _place(self) -> str:
+        if self.place == NOWHERE:
+            return ""
+        if self.kind is Kind.ROAD and 0 <= self.place < ROAD_COUNT:
+            first, second = ROAD_CORNERS[self.place]
+            return f"{first + 1} {second + 1}"
+        if self.kind is Kind.MONOPOLY and 0 <= self.place < KINDS:
+            return RESOURCE_NAMES[self.place]
+        return f"{'t' if self.kind in (Kind.ROBBER, Kind.KNIGHT) else ''}{self.place + 1}"
+
+
+def _spell(cards: Bundle) -> str:
+    held = [kind for kind in range(KINDS) if count(cards, kind)]
+    return " ".join([f"{count(cards, kind)} {RESOURCE_NAMES[kind]}" for kind in held])
+
+
+class Step(NamedTuple):
+    """An action that changed the game, so an accepted offer is a TRADE and the rest are left out.
+
+    `outcome` is the number rolled, the resource stolen, the development card bought, or for a
+    monopoly a bundle of the cards that each seat lost; and otherwise NO_OUTCOME.
+    """
+
+    player: int
+    action: Action
+    outcome: int
+
+
+# Made once, because play asks for them millions of times.
+ROLL: Final = Action(Kind.ROLL)
+BUY: Final = Action(Kind.BUY)
+BUILD_ROADS: Final = Action(Kind.ROAD_BUILDING)
+ACCEPT: Final = Action(Kind.ACCEPT)
+DECLINE: Final = Action(Kind.DECLINE)
+END: Final = Action(Kind.END)
+SETTLE_AT: Final = [Action(Kind.SETTLE, corner) for corner in range(CORNER_COUNT)]
+CITY_AT: Final = [Action(Kind.CITY, corner) for corner in range(CORNER_COUNT)]
+ROAD_AT: Final = [Action(Kind.ROAD, road) for road in range(ROAD_COUNT)]

@@ -1,0 +1,201 @@
+"""What the mover may do, worked out from the mover's view alone."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from gametool.catan.engine.actions import (
+    ACCEPT,
+    BANK,
+    BUILD_ROADS,
+    BUY,
+    CITY_AT,
+    DECLINE,
+    END,
+    NOWHERE,
+    ROAD_AT,
+    ROLL,
+    SETTLE_AT,
+    Action,
+    Kind,
+)
+from gametool.catan.engine.bundles import (
+    CARD_PRICE,
+    CITY_PRICE,
+    KINDS,
+    ROAD_PRICE,
+    SETTLEMENT_PRICE,
+    TOP_BITS,
+    Bundle,
+    count,
+    covers,
+    one,
+    overlap,
+    total,
+)
+from gametool.catan.engine.masks import ROADS_AT, Mask, lowest
+from gametool.catan.engine.rules import (
+    FULL_BANK,
+    KNIGHT,
+    MONOPOLY,
+    MOST_OFFERS,
+    NOBODY,
+    PLENTY,
+    ROAD_BUILDING,
+)
+from gametool.catan.engine.turn import Phase
+from gametool.catan.engine.view import View
+
+_SWAPS: Final = [
+    [Action(Kind.OFFER, give=one(give), get=one(get)) for get in range(KINDS) if get != give]
+    for give in range(KINDS)
+]
+
+
+def legal_actions(view: View) -> list[Action]:
+    """Everything that the mover may do, though of all possible offers only one card for one."""
+    phase, table = view.turn.phase, view.table
+    actions: list[Action] = []
+    if phase is Phase.MAIN:
+        actions.append(END)
+        _add_builds(view, actions)
+        _add_cards(view, actions)
+        _add_bank_trades(view, actions)
+        _add_offers(view, actions)
+    elif phase is Phase.ROLL:
+        actions.append(ROLL)
+        _add_cards(view, actions)
+    elif phase is Phase.ANSWER:
+        actions.append(DECLINE)
+        actions.append(ACCEPT)
+    elif phase is Phase.ROBBER:
+        _add_robberies(view, Kind.ROBBER, actions)
+    elif phase is Phase.DISCARD:
+        for cards in selections(view.hand, table.rules.discard_due(total(view.hand))):
+            actions.append(Action(Kind.DISCARD, give=cards))
+    elif phase is Phase.FREE_ROAD:
+        _add_roads(view, actions)
+    elif phase is Phase.OPENING_SETTLEMENT:
+        _add_corners(table.spaced, SETTLE_AT, actions)
+    elif phase is Phase.OPENING_ROAD:
+        for road in ROADS_AT[view.turn.settled]:
+            if table.road_owner[road] == NOBODY:
+                actions.append(ROAD_AT[road])
+    return actions
+
+
+def is_legal(view: View, action: Action) -> bool:
+    """Whether the mover may do this: a listed action, or any fair offer."""
+    if action.kind is not Kind.OFFER:
+        return action in legal_actions(view)
+    give, get = action.give, action.get
+    return (
+        may_offer(view)
+        and action.place == NOWHERE
+        and action.other == NOBODY
+        and _is_some_cards(give)
+        and _is_some_cards(get)
+        and covers(view.hand, give)
+        and not overlap(give, get)
+    )
+
+
+def _is_some_cards(cards: Bundle) -> bool:
+    return 0 < cards <= FULL_BANK and not cards & TOP_BITS and covers(FULL_BANK, cards)
+
+
+def may_offer(view: View) -> bool:
+    turn = view.turn
+    return view.table.rules.player_trades and turn.phase is Phase.MAIN and turn.offers < MOST_OFFERS
+
+
+def can_rob(view: View, victim: i64, tile: i64) -> bool:
+    return (
+        victim != view.seat
+        and view.ledger.hand_sizes[victim] > 0
+        and view.table.touches(victim, tile)
+    )
+
+
+def selections(cards: Bundle, wanted: i64) -> list[int]:
+    """Every bundle of `wanted` cards that can be taken out of `cards`."""
+    found: list[int] = []
+    _select(cards, wanted, 0, 0, found)
+    return found
+
+
+def _select(cards: Bundle, wanted: i64, kind: i64, chosen: Bundle, found: list[int]) -> None:
+    if wanted == 0:
+        found.append(chosen)
+        return
+    held = count(cards, kind)
+    rest = cards - one(kind) * held
+    taken = max(wanted - total(rest), i64(0))
+    while taken <= min(held, wanted):
+        _select(rest, wanted - taken, kind + 1, chosen + one(kind) * taken, found)
+        taken += 1
+
+
+def _add_corners(corners: Mask, by_corner: list[Action], actions: list[Action]) -> None:
+    while corners:
+        actions.append(by_corner[lowest(corners)])
+        corners &= corners - 1
+
+
+def _add_roads(view: View, actions: list[Action]) -> None:
+    for road in view.table.road_sites(view.seat):
+        actions.append(ROAD_AT[road])
+
+
+def _add_builds(view: View, actions: list[Action]) -> None:
+    if covers(view.hand, CITY_PRICE):
+        _add_corners(view.table.city_sites(view.seat), CITY_AT, actions)
+    if covers(view.hand, SETTLEMENT_PRICE):
+        _add_corners(view.table.settlement_sites(view.seat), SETTLE_AT, actions)
+    if covers(view.hand, ROAD_PRICE):
+        _add_roads(view, actions)
+    if covers(view.hand, CARD_PRICE) and view.ledger.deck_size > 0:
+        actions.append(BUY)
+
+
+def _add_cards(view: View, actions: list[Action]) -> None:
+    playable, bank = view.playable(), view.ledger.bank
+    if count(playable, KNIGHT):
+        _add_robberies(view, Kind.KNIGHT, actions)
+    if count(playable, MONOPOLY):
+        for resource in range(KINDS):
+            actions.append(Action(Kind.MONOPOLY, resource))
+    if count(playable, PLENTY) and bank:
+        for cards in selections(bank, min(total(bank), i64(2))):
+            actions.append(Action(Kind.PLENTY, get=cards))
+    if count(playable, ROAD_BUILDING) and len(view.table.road_sites(view.seat)):
+        actions.append(BUILD_ROADS)
+
+
+def _add_robberies(view: View, kind: Kind, actions: list[Action]) -> None:
+    tiles = view.table.robber_tiles(view.seat)
+    while tiles:
+        tile = lowest(tiles)
+        tiles &= tiles - 1
+        listed = len(actions)
+        for victim in range(view.table.seats):
+            if can_rob(view, victim, tile):
+                actions.append(Action(kind, tile, victim))
+        if len(actions) == listed:
+            actions.append(Action(kind, tile))
+
+
+def _add_bank_trades(view: View, actions: list[Action]) -> None:
+    for give in range(i64(KINDS)):
+        rate = view.table.rate(view.seat, give)
+        if count(view.hand, give) >= rate:
+            for get in range(i64(KINDS)):
+                if get != give and count(view.ledger.bank, get):
+                    actions.append(Action(Kind.TRADE, NOWHERE, BANK, one(give) * rate, one(get)))
+
+
+def _add_offers(view: View, actions: list[Action]) -> None:
+    if may_offer(view):
+        for give in range(i64(KINDS)):
+            if count(view.hand, give):
+                actions.extend(_SWAPS[give])

@@ -1,0 +1,67 @@
+"""What is in the box, the rulebook's numbers, and the settings that tables differ on."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from gametool.catan.engine.bundles import ONE_OF_EACH, Bundle, pack
+
+NOBODY: Final = -1  # in place of a seat; seats count from 0 in the order of play
+FEWEST_SEATS: Final = 2
+MOST_SEATS: Final = 4
+
+MOST_ROADS: Final = 15
+MOST_SETTLEMENTS: Final = 5
+MOST_CITIES: Final = 4
+FULL_BANK: Final[Bundle] = 19 * ONE_OF_EACH
+
+KNIGHT: Final = 0
+POINT: Final = 1
+MONOPOLY: Final = 2
+PLENTY: Final = 3
+ROAD_BUILDING: Final = 4
+CARD_NAMES: Final[tuple[str, ...]] = ("knight", "point", "monopoly", "plenty", "roadbuilding")
+DECK: Final[tuple[int, ...]] = (14, 5, 2, 2, 2)
+FULL_DECK: Final[Bundle] = pack(DECK)
+
+AWARD_POINTS: Final = 2
+LONGEST_ROAD_MINIMUM: Final = 5
+LARGEST_ARMY_MINIMUM: Final = 3
+FRIENDLY_POINTS: Final = 2  # a friendly robber spares whoever shows no more than this
+MOST_OFFERS: Final = 3  # a turn; the rulebook sets no limit, but bots need one
+
+
+@final
+class Rules:
+    """The settings of one game. A seven costs cards to whoever holds more than `discard_limit`."""
+
+    def __init__(
+        self,
+        target: int = 10,
+        discard_limit: int = 7,
+        friendly_robber: bool = False,
+        player_trades: bool = True,
+    ) -> None:
+        self.target: Final[i64] = target
+        self.discard_limit: Final[i64] = discard_limit
+        self.friendly_robber: Final = friendly_robber
+        self.player_trades: Final = player_trades
+
+    def discard_due(self, hand_size: i64) -> i64:
+        """How many cards a seven costs a hand of this size."""
+        return hand_size // 2 if hand_size > self.discard_limit else 0
+
+    def _settings(self) -> tuple[int, int, bool, bool]:
+        return self.target, self.discard_limit, self.friendly_robber, self.player_trades
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Rules, self._settings()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._settings() == other._settings()
+
+    def __hash__(self) -> int:
+        return hash(self._settings())
+
+    def __repr__(self) -> str:
+        return f"Rules{self._settings()}"

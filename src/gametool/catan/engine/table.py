@@ -1,0 +1,302 @@
+"""What stands on the table for all to see: pieces, the robber and the awards, but no cards.
+
+Placing a piece checks nothing. Whoever needs the rules kept asks the questions first.
+"""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from gametool.catan.engine.board import Board
+from gametool.catan.engine.bundles import KINDS, Bundle, count, covers, one, overlap
+from gametool.catan.engine.geometry import ROAD_COUNT, TILE_COUNT
+from gametool.catan.engine.island import BANK_RATES, Island
+from gametool.catan.engine.masks import (
+    ALL_CORNERS,
+    ALL_TILES,
+    AROUND_TILE,
+    BESIDE_CORNER,
+    ROAD_ENDS,
+    ROADS_AT,
+    Mask,
+    bit,
+    has,
+    lowest,
+    size,
+)
+from gametool.catan.engine.routes import Routes
+from gametool.catan.engine.rules import (
+    AWARD_POINTS,
+    FRIENDLY_POINTS,
+    LARGEST_ARMY_MINIMUM,
+    LONGEST_ROAD_MINIMUM,
+    MOST_CITIES,
+    MOST_ROADS,
+    MOST_SETTLEMENTS,
+    NOBODY,
+    Rules,
+)
+
+_NO_ROADS: Final = vec[i64]([NOBODY] * ROAD_COUNT)
+
+
+@final
+class Pieces:
+    """One player's pieces, and what they add up to."""
+
+    def __init__(self) -> None:
+        self.settlements: Mask = 0
+        self.cities: Mask = 0
+        self.reach: Mask = 0  # the corners that the roads touch
+        self.roads: i64 = 0
+        self.road_length: i64 = 0
+        self.knights: i64 = 0
+        self.building_points: i64 = 0
+        self.pips: Bundle = 0  # the cards earned in 36 rolls, were there no robber
+        self.rates: Bundle = BANK_RATES
+
+    def buildings(self) -> Mask:
+        return self.settlements | self.cities
+
+    def roads_left(self) -> i64:
+        return MOST_ROADS - self.roads
+
+    def settlements_left(self) -> i64:
+        return MOST_SETTLEMENTS - size(self.settlements)
+
+    def cities_left(self) -> i64:
+        return MOST_CITIES - size(self.cities)
+
+    def stake(self, tile: i64) -> i64:
+        """How many cards `tile` pays when its number is rolled."""
+        around = AROUND_TILE[tile]
+        return size(self.settlements & around) + 2 * size(self.cities & around)
+
+    def clone(self) -> "Pieces":
+        twin = Pieces()
+        twin.settlements, twin.cities, twin.reach = self.settlements, self.cities, self.reach
+        twin.roads, twin.road_length, twin.knights = self.roads, self.road_length, self.knights
+        twin.building_points, twin.pips, twin.rates = self.building_points, self.pips, self.rates
+        return twin
+
+
+@final
+class Table:
+    """A board and everything on it, for `seats` players."""
+
+    def __init__(
+        self, board: Board, seats: int, rules: Rules | None = None, island: Island | None = None
+    ) -> None:
+        self.board: Final = board
+        self.seats: Final[i64] = seats
+        self.rules: Final[Rules] = Rules() if rules is None else rules
+        self.island: Final[Island] = Island(board) if island is None else island
+        self.pieces: list[Pieces] = [Pieces() for _ in range(seats)]
+        self.road_owner = _NO_ROADS[:]
+        self.built: Mask = 0
+        self.spaced: Mask = ALL_CORNERS  # the corners that the distance rule leaves free
+        self.robber: i64 = board.desert
+        self.longest_road: i64 = NOBODY
+        self.largest_army: i64 = NOBODY
+
+    def clone(self) -> "Table":
+        twin = Table(self.board, self.seats, self.rules, self.island)
+        twin.pieces = [pieces.clone() for pieces in self.pieces]
+        twin.road_owner = self.road_owner[:]
+        twin.built, twin.spaced, twin.robber = self.built, self.spaced, self.robber
+        twin.longest_road, twin.largest_army = self.longest_road, self.largest_army
+        return twin
+
+    # Where pieces may go
+
+    def owner(self, corner: i64) -> i64:
+        """Whose settlement or city stands on `corner`, or NOBODY."""
+        for seat in range(self.seats):
+            if has(self.pieces[seat].buildings(), corner):
+                return seat
+        return NOBODY
+
+    def rivals(self, seat: i64) -> Mask:
+        """The corners where the others have built."""
+        return self.built & ~self.pieces[seat].buildings()
+
+    def is_spaced(self, corner: i64) -> bool:
+        """Whether `corner` and its neighbours are all empty."""
+        return has(self.spaced, corner)
+
+    def settlement_sites(self, seat: i64) -> Mask:
+        """Where `seat` may settle after the opening: nowhere, if it has no settlement left."""
+        pieces = self.pieces[seat]
+        sites = self.spaced & pieces.reach
+        return sites if sites and pieces.settlements_left() > 0 else 0
+
+    def city_sites(self, seat: i64) -> Mask:
+        pieces = self.pieces[seat]
+        return pieces.settlements if pieces.cities_left() > 0 else 0
+
+    def road_heads(self, seat: i64) -> Mask:
+        """The corners that a new road may start from. None starts at a rival's building."""
+        pieces = self.pieces[seat]
+        return (pieces.reach & ~self.built) | pieces.buildings()
+
+    def road_connects(self, seat: i64, road: i64) -> bool:
+        return self.road_heads(seat) & ROAD_ENDS[road] != 0
+
+    def road_sites(self, seat: i64) -> vec[i64]:
+        """Where `seat` may build a road after the opening: nowhere, if it has no road left."""
+        sites = vec[i64]()
+        heads = self.road_heads(seat) if self.pieces[seat].roads_left() > 0 else 0
+        while heads:
+            corner = lowest(heads)
+            heads &= heads - 1
+            for road in ROADS_AT[corner]:
+                # A road between two heads is listed from the later one.
+                if self.road_owner[road] == NOBODY and not heads & ROAD_ENDS[road]:
+                    sites = append(sites, road)
+        return sites
+
+    def robber_tiles(self, seat: i64) -> Mask:
+        """Where `seat` may move the robber. It must move, even if it then cannot be friendly."""
+        tiles = ALL_TILES & ~bit(self.robber)
+        if not self.rules.friendly_robber:
+            return tiles
+        spared: Mask = 0
+        for other in range(self.seats):
+            if other != seat and self.points(other) <= FRIENDLY_POINTS:
+                spared |= self.pieces[other].buildings()
+        friendly = tiles
+        for tile in range(i64(TILE_COUNT)):
+            if AROUND_TILE[tile] & spared:
+                friendly &= ~bit(tile)
+        return friendly or tiles
+
+    def touches(self, seat: i64, tile: i64) -> bool:
+        return self.pieces[seat].buildings() & AROUND_TILE[tile] != 0
+
+    # Placing them
+
+    def settle(self, seat: i64, corner: i64) -> None:
+        pieces = self.pieces[seat]
+        pieces.settlements |= bit(corner)
+        pieces.building_points += 1
+        pieces.pips += self.island.corner_pips[corner]
+        pieces.rates = overlap(pieces.rates, self.island.corner_rates[corner])
+        self.built |= bit(corner)
+        self.spaced &= ~(bit(corner) | BESIDE_CORNER[corner])
+        for other in range(self.seats):
+            if other != seat and has(self.pieces[other].reach, corner):
+                self.pieces[other].road_length = self.routes(other).longest()
+                self._award_longest_road()
+
+    def build_city(self, seat: i64, corner: i64) -> None:
+        """Replace the settlement that `seat` has on `corner`."""
+        pieces = self.pieces[seat]
+        pieces.settlements &= ~bit(corner)
+        pieces.cities |= bit(corner)
+        pieces.building_points += 1
+        pieces.pips += self.island.corner_pips[corner]
+
+    def build_road(self, seat: i64, road: i64) -> None:
+        pieces = self.pieces[seat]
+        self.road_owner[road] = seat
+        pieces.roads += 1
+        pieces.reach |= ROAD_ENDS[road]
+        length = self.routes(seat).through(road)
+        if length > pieces.road_length:
+            pieces.road_length = length
+            self._award_longest_road()
+
+    def add_knight(self, seat: i64) -> None:
+        self.pieces[seat].knights += 1
+        if self.pieces[seat].knights >= self.army_to_beat(seat):
+            self.largest_army = seat
+
+    # Awards and points
+
+    def routes(self, seat: i64) -> Routes:
+        return Routes(self.road_owner, seat, self.rivals(seat))
+
+    def road_to_beat(self, seat: i64) -> i64:
+        """The length at which `seat` has 5 or more and strictly the most."""
+        needed: i64 = LONGEST_ROAD_MINIMUM
+        for other in range(self.seats):
+            if other != seat:
+                needed = max(needed, self.pieces[other].road_length + 1)
+        return needed
+
+    def army_to_beat(self, seat: i64) -> i64:
+        """The knights with which `seat` has 3 or more and strictly the most."""
+        needed: i64 = LARGEST_ARMY_MINIMUM
+        for other in range(self.seats):
+            if other != seat:
+                needed = max(needed, self.pieces[other].knights + 1)
+        return needed
+
+    def _award_longest_road(self) -> None:
+        """A holder who still ties keeps the card. If only others tie, nobody holds it."""
+        holder = self.longest_road
+        if holder != NOBODY:
+            length = self.pieces[holder].road_length
+            if length >= max(self.road_to_beat(holder) - 1, i64(LONGEST_ROAD_MINIMUM)):
+                return
+        self.longest_road = NOBODY
+        for seat in range(self.seats):
+            if self.pieces[seat].road_length >= self.road_to_beat(seat):
+                self.longest_road = seat
+
+    def points(self, seat: i64) -> i64:
+        """The points that show: buildings and awards, but not point cards."""
+        points = self.pieces[seat].building_points
+        if self.longest_road == seat:
+            points += AWARD_POINTS
+        if self.largest_army == seat:
+            points += AWARD_POINTS
+        return points
+
+    # What they earn
+
+    def rate(self, seat: i64, resource: i64) -> i64:
+        """How many of `resource` the bank asks of `seat` for one card."""
+        return count(self.pieces[seat].rates, resource)
+
+    def opening_cards(self, corner: i64) -> Bundle:
+        """What a second settlement on `corner` collects."""
+        return self.island.corner_cards[corner]
+
+    def owed(self, seat: i64, roll: i64) -> Bundle:
+        """What `roll` earns `seat`, if the bank can pay."""
+        return self._yield(seat, self.island.rolled_tiles[roll] & ~bit(self.robber))
+
+    def blocked(self, seat: i64, roll: i64) -> Bundle:
+        """What the robber keeps `seat` from earning on `roll`."""
+        return self._yield(seat, self.island.rolled_tiles[roll] & bit(self.robber))
+
+    def _yield(self, seat: i64, tiles: Mask) -> Bundle:
+        cards: Bundle = 0
+        while tiles:
+            tile = lowest(tiles)
+            tiles &= tiles - 1
+            cards += self.island.tile_card[tile] * self.pieces[seat].stake(tile)
+        return cards
+
+    def payout(self, roll: i64, bank: Bundle) -> vec[i64]:
+        """What each seat receives on `roll`.
+
+        Nobody gets a resource that the bank is short of, unless only one player is owed it, who
+        takes what is left.
+        """
+        shares = vec[i64]([0] * self.seats)
+        claimed: Bundle = 0
+        for seat in range(self.seats):
+            shares[seat] = self.owed(seat, roll)
+            claimed += shares[seat]
+        if covers(bank, claimed):
+            return shares
+        for resource in range(i64(KINDS)):
+            claims, stock = count(claimed, resource), count(bank, resource)
+            if claims > stock:
+                for seat in range(self.seats):
+                    claim = count(shares[seat], resource)
+                    shares[seat] -= one(resource) * (claim - stock if claim == claims else claim)
+        return shares
