@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -98,3 +99,26 @@ def shared():
 def effort():
     """What to multiply a count of games by: the compiled engines can play many more."""
     return 20 if is_compiled() else 1
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """The address of a real Dask cluster. Its defaults would listen on every interface."""
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        processes=True,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as running:
+        yield running.scheduler_address
+
+
+@pytest.fixture
+def unused_port():
+    """A loopback port that is ours for the test, and on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]

@@ -62,6 +62,8 @@ def locked(path: Path, wait: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
     try:
         yield
     finally:
+        with suppress(OSError):  # filelock tries again if the file that it locked was removed
+            Path(lock.lock_file).unlink()
         lock.release()
 
 

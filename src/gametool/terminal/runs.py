@@ -1,0 +1,104 @@
+"""A run of many games as a person sees it: its seed, its progress, its file and its agents."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from gametool.arena.referee import Job, Result
+from gametool.arena.results import ResultFile, open_results, stored_seed
+from gametool.arena.runner import Arena
+from gametool.arena.specs import Builtin, Roster
+from gametool.core.seeds import fresh_seed
+from gametool.terminal.console import note
+from gametool.terminal.output import Format, report
+from gametool.terminal.progress import Progress, progress
+from gametool.terminal.tables import counted, table
+
+
+def choose_seed(seed: int | None, out: Path | None = None) -> int:
+    """The seed that was given, or that of the run in `out`, or a new one, which is announced."""
+    if seed is None and out:
+        seed = stored_seed(out)
+    if seed is None:
+        seed = fresh_seed()
+        note(f"Seed {seed}: repeat this run with --seed {seed}.")
+    return seed
+
+
+@contextmanager
+def run_games(
+    arena: Arena,
+    job: Job,
+    count: int,
+    *,
+    out: Path | None = None,
+    seed: int = 0,
+    settings: Mapping[str, object] = {},
+    streaming: bool = False,
+    status: Callable[[], str] = str,
+) -> Iterator[Iterator[Result]]:
+    """The results of games 0 to `count` - 1 under a progress bar; then the arena is closed.
+
+    With `out`, games that the file holds are read back and the rest are added to it. `settings` is
+    JSON data for all that decides a game beside the seed and agents, so that only the same run is
+    resumed; a larger `count` extends it. Say `streaming` if you print as the games come.
+    """
+    with ExitStack() as stack:
+        file = None
+        if out:
+            agents = [spec.text for spec in job.agents]
+            file = stack.enter_context(open_results(out, seed, {"agents": agents, **settings}))
+        stack.enter_context(arena)
+        bar = stack.enter_context(progress("Playing", count, hidden=streaming))
+        yield _counting(_results(arena, job, count, file), bar, status)
+
+
+def _results(arena: Arena, job: Job, count: int, file: ResultFile | None) -> Iterator[Result]:
+    if file is None:
+        yield from arena.play(job, range(count))
+        return
+    yield from (result for result in file.finished() if file.count <= count)
+    if file.count:
+        note(f"Took {counted(min(file.count, count), 'game')} from {file.path}.")
+    for result in arena.play(job, range(file.count, count)):
+        file.append(result)
+        yield result
+
+
+def _counting(
+    results: Iterator[Result], bar: Progress, status: Callable[[], str]
+) -> Iterator[Result]:
+    for done, result in enumerate(results, 1):
+        yield result
+        bar.update(done, status())
+
+
+def list_agents(roster: Roster, form: Format) -> None:
+    """The answer to `--list-agents`."""
+    agents = [
+        {"name": each.name, "alias": each.alias or None, "summary": each.summary}
+        | {"options": _options(each)}
+        for each in roster.builtins
+    ]
+    listing = table("Agent", "~What it does, and its options")
+    for each in roster.builtins:
+        listing.add_row(f"{each.name} ({each.alias})" if each.alias else each.name, each.summary)
+        for key, option in _options(each).items():
+            default = "..." if option["default"] is None else str(option["default"]).lower()
+            listing.add_row("", f"  {key}={default}: {option['help']}", style="dim")
+    usage = "Set options as NAME:key=value,key=value. Your own agent is file.py:Class."
+    rows = (
+        agent | {"options": list(each.options)}
+        for agent, each in zip(agents, roster.builtins, strict=True)
+    )
+    report(form, data={"agents": agents}, rows=rows, view=lambda: (listing, "", usage))
+
+
+def _options(builtin: Builtin) -> dict[str, dict[str, object]]:
+    return {
+        key: {
+            "default": default if isinstance(default, str | int | float) else None,
+            "help": builtin.options[key].help,
+        }
+        for key, default in builtin.defaults().items()
+    }
