@@ -7,7 +7,7 @@ The players are 1, who starts, and -1. Under `alternate` rules the turn always p
 from collections.abc import Iterable, Sequence
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from gametool.core.errors import IllegalMove, InputError, quoted, suggest
@@ -53,13 +53,13 @@ class Position:
         self.left: i64 = grid.edges
 
         # By box, with a last entry for the outside, which is worth nothing and never closes.
-        self.weights = vec[i64]([*weights, 0])
+        self.weights = append(vec[i64](weights), 0)
         self.missing = vec[i64]([4] * grid.boxes + [grid.edges + 5])  # undrawn sides
         self.owner = vec[i64]([0] * (grid.boxes + 1))  # 0 while open, or if nobody saw it close
 
         self.order = vec[i64](list(range(grid.edges)))
         self.drawn_by = vec[i64]([0] * grid.edges)  # 0 while undrawn, or if nobody saw it drawn
-        self._slot = vec[i64](list(range(grid.edges)))  # where each edge is in `order`
+        self.slot = vec[i64](list(range(grid.edges)))  # where each edge is in `order`
         self._old_slot = vec[i64]([0] * grid.edges)  # where it was before it was drawn
         self._left_at_start: i64 = grid.edges
         self._first_score: i64 = 0
@@ -87,7 +87,7 @@ class Position:
         twin.owner = self.owner[:]
         twin.order = self.order[:]
         twin.drawn_by = self.drawn_by[:]
-        twin._slot = self._slot[:]
+        twin.slot = self.slot[:]
         twin._old_slot = self._old_slot[:]
         twin._left_at_start = self._left_at_start
         twin._first_score = self._first_score
@@ -101,7 +101,7 @@ class Position:
         return self.left == 0
 
     def is_drawn(self, edge: i64) -> bool:
-        return self._slot[edge] >= self.left
+        return self.slot[edge] >= self.left
 
     def moves(self) -> list[int]:
         """The undrawn edges, in reading order."""
@@ -153,7 +153,7 @@ class Position:
         """Draw an undrawn edge for the mover, and return the points that it earns."""
         again = self.classic and self.closes(edge)
         self.left -= 1
-        self._old_slot[edge] = self._slot[edge]
+        self._old_slot[edge] = self.slot[edge]
         self._move_to(edge, self.left)
         self.drawn_by[edge] = self.mover
         points = self._add_side(self.grid.before[edge]) + self._add_side(self.grid.after[edge])
@@ -176,11 +176,11 @@ class Position:
 
     def _move_to(self, edge: i64, slot: i64) -> None:
         other = self.order[slot]
-        vacated = self._slot[edge]
+        vacated = self.slot[edge]
         self.order[vacated] = other
-        self._slot[other] = vacated
+        self.slot[other] = vacated
         self.order[slot] = edge
-        self._slot[edge] = slot
+        self.slot[edge] = slot
 
     def _add_side(self, box: i64) -> i64:
         self.missing[box] -= 1

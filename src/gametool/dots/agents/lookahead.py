@@ -1,0 +1,87 @@
+"""What minmax and alpha-beta share: looking one edge further at a time, while the budget lasts."""
+
+import math
+from typing import Final
+
+from mypy_extensions import i64
+
+from gametool.core.clock import has_passed
+from gametool.dots.agents.base import Agent, require
+from gametool.dots.engine.position import Position
+
+INFINITY: Final = 1 << 60
+MAX_DEPTH: Final = 200  # far beyond what can be searched, and well inside Python's stack
+DEFAULT_NODES: Final = 2_000_000  # keeps the default depth from taking hours on a large board
+NODES_PER_GLANCE: Final = 2_000  # between two looks at the clock
+
+
+class OutOfBudget(Exception):
+    """Unwinds a search whose time or nodes are spent."""
+
+
+class Lookahead(Agent):
+    """Scores a line of play by the points won along it, and breaks ties at random."""
+
+    def __init__(
+        self, depth: int | None, nodes: int | None, time: float, default_depth: int
+    ) -> None:
+        super().__init__(time)
+        require(depth is None or 1 <= depth <= MAX_DEPTH, "depth", f"from 1 to {MAX_DEPTH}")
+        require(nodes is None or nodes >= 1, "nodes", "1 or more")
+        if depth is None and nodes is None and not time:
+            depth, nodes = default_depth, DEFAULT_NODES
+        self.depth: i64 = depth or MAX_DEPTH
+        self.nodes: i64 = min(nodes or INFINITY, INFINITY)
+        self._spent: i64 = 0
+        self._next_glance: i64 = 0
+        self._deadline = math.inf
+
+    def choose(self, position: Position) -> int:
+        self._deadline = self.deadline()
+        self._spent = self._next_glance = 0
+        moves = position.moves()
+        self.rng.shuffle(moves)
+        scratch = position.clone()  # an unwound search leaves edges drawn
+        best = self._best_of(scratch, moves, 1)
+        try:
+            for depth in range(2, min(self.depth, position.left) + 1):
+                moves.remove(best)
+                moves.insert(0, best)
+                best = self._best_of(scratch, moves, depth)
+        except OutOfBudget:
+            pass
+        return best
+
+    def _best_of(self, position: Position, moves: list[int], depth: i64) -> int:
+        best = moves[0]
+        most: i64 = -INFINITY
+        for edge in moves:
+            margin = self.margin_of(position, edge, depth, most, INFINITY)
+            if margin > most:
+                best, most = edge, margin
+        return best
+
+    def margin_of(self, position: Position, edge: i64, depth: i64, alpha: i64, beta: i64) -> i64:
+        """The mover's points minus the opponent's over `depth` edges, of which `edge` is first."""
+        if depth == 1 or position.left == 1:
+            return position.worth(edge)
+        self._spend(position.left)
+        mover = position.mover
+        gain = position.push(edge)
+        if position.mover == mover:  # an extra move under classic rules: the sign stays
+            rest = self.margin(position, depth - 1, alpha - gain, beta - gain)
+        else:
+            rest = -self.margin(position, depth - 1, gain - beta, gain - alpha)
+        position.pop()
+        return gain + rest
+
+    def margin(self, position: Position, depth: i64, alpha: i64, beta: i64) -> i64:
+        """The best `margin_of` any move. It need be exact only between `alpha` and `beta`."""
+        raise NotImplementedError
+
+    def _spend(self, nodes: i64) -> None:
+        self._spent += nodes
+        if self._spent >= self._next_glance:
+            self._next_glance = self._spent + NODES_PER_GLANCE
+            if has_passed(self._deadline) or self._spent > self.nodes:
+                raise OutOfBudget

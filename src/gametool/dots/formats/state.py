@@ -1,0 +1,92 @@
+"""The protocol's state message, which is also the format of a position file."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from gametool.core.errors import InputError
+from gametool.dots.engine.grid import MAX_SIDE
+from gametool.dots.engine.matrix import from_matrix, to_matrix
+from gametool.dots.engine.position import ALTERNATE, MAX_WEIGHT, Position
+from gametool.files.documents import Document, parse_json
+from gametool.files.models import FileModel, check_version, validate
+from gametool.files.text import read_text, source_name
+
+VERSION = 1
+MAX_POINTS = MAX_WEIGHT * MAX_SIDE**2
+
+Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
+Rules = Literal["alternate", "classic"]
+
+
+class Score(FileModel):
+    """The points of each player."""
+
+    first: Points = Field(alias="1")
+    second: Points = Field(alias="-1")
+
+
+class State(FileModel):
+    """A Dots and Boxes position, as a server sends it. Other keys are ignored."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    version: Literal[1] = 1
+    board_matrix: list[list[Any]] = Field(
+        description='2 x nrow + 1 rows of 2 x ncol + 1 cells: "*" for a dot, an integer for the '
+        'weight of a box, and " ", "-" or "|" for an edge.'
+    )
+    nrow: int | None = None
+    ncol: int | None = None
+    score: Score | None = None
+    next_player: Literal[1, -1] = 1
+    rules: Rules | None = None
+
+
+def state_message(position: Position) -> dict[str, object]:
+    return {
+        "board_matrix": to_matrix(position),
+        "ncol": position.grid.columns,
+        "nrow": position.grid.rows,
+        "done": position.is_over(),
+        "score": {"1": position.score(1), "-1": position.score(-1)},
+        "next_player": position.mover,
+        "rules": position.rules,
+    }
+
+
+def read_json(path: Path) -> Document:
+    source = source_name(path)
+    text = read_text(path)
+    if not text.strip():
+        raise InputError("the file is empty", where=source, hint="Check that it was saved.")
+    return Document(parse_json(text, source), source)
+
+
+def read_position(path: Path, rules: str | None = None) -> Position:
+    return parse_state(read_json(path), rules)
+
+
+def parse_state(document: Document, rules: str | None = None) -> Position:
+    """The position in a state message: under `rules`, or else its own, or else alternate."""
+    check_version(document, VERSION)
+    state = validate(State, document)
+    scores = (state.score.first, state.score.second) if state.score else (0, 0)
+    rules = rules or state.rules or ALTERNATE
+    try:
+        position = from_matrix(state.board_matrix, rules, state.next_player, scores)
+    except InputError as error:
+        raise error.at(document.where("board_matrix")) from None
+    grid = position.grid
+    for key, stated, actual in (
+        ("nrow", state.nrow, grid.rows),
+        ("ncol", state.ncol, grid.columns),
+    ):
+        if stated not in (None, actual):
+            raise InputError(
+                f"is {stated}, but board_matrix has {grid.rows} rows of {grid.columns} boxes",
+                where=document.where(key),
+                hint=f"Make it {actual}, or leave it out.",
+            )
+    return position
