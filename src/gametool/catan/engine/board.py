@@ -138,17 +138,22 @@ def check_numbers(numbers: Sequence[int], tiles: Sequence[int]) -> None:
     raise InputError(problem, hint=hint)
 
 
+def check_offset(offset: int) -> None:
+    """Refuse a spiral that starts anywhere but on a corner tile."""
+    if offset not in OFFSETS:
+        raise InputError(
+            f"the spiral cannot start at offset {offset}",
+            hint="It starts on a corner tile: 0, 2, 4, 6, 8 or 10, clockwise from the top left.",
+        )
+
+
 def spiral_numbers(tiles: Sequence[int], offset: int, clockwise: bool) -> list[int]:
     """The number of each tile when the tokens are laid in order, inwards from a corner tile.
 
     `offset` counts tiles clockwise round the coast, from the first tile to where the spiral starts.
     """
     check_tiles(tiles)
-    if offset not in OFFSETS:
-        raise InputError(
-            f"the spiral cannot start at offset {offset}",
-            hint="It starts on a corner tile: 0, 2, 4, 6, 8 or 10, clockwise from the top left.",
-        )
+    check_offset(offset)
     turn = 1 if clockwise else -1
     path = [OUTER_TILES[(offset + turn * step) % 12] for step in range(12)]
     path += [INNER_TILES[(offset // 2 + turn * step) % 6] for step in range(6)]

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from itertools import permutations
 from typing import Final, TypeAlias
 
-from gametool.catan.engine.board import DESERT_NUMBER, Board
+from gametool.catan.engine.board import Board
 from gametool.catan.engine.geometry import CORNER_COUNT, CORNER_TILES, TILE_COUNT, Corner, Tile
 from gametool.catan.engine.resources import (
     ANY,
@@ -38,10 +38,9 @@ RESOURCE_WORDS: Final[dict[str, Resource]] = {
     word: resource for resource, words in _SYNONYMS.items() for word in words.split()
 }
 TILE_WORDS: Final[dict[str, Resource]] = {**RESOURCE_WORDS, "desert": DESERT, "d": DESERT}
-PORT_WORDS: Final[dict[str, Resource]] = {
-    **TILE_WORDS,
-    **dict.fromkeys(["any", "3:1", "3-1", "3/1", "3to1", "?", "generic", "general"], ANY),
-}
+PORT_WORDS: Final[dict[str, Resource]] = {**TILE_WORDS, "any": ANY, "3:1": ANY, "generic": ANY}
+# The ways of typing 3:1, and the time of day that a spreadsheet takes it for.
+_THREE_FOR_ONE: Final = r"\?|3 ?(:|-|/|to|for) ?1|0?3:01(:00)?( am)?"
 
 VERBS: Final[tuple[str, ...]] = (
     "settle", "road", "city", "roll", "discard", "robber", "trade", "gain", "lose", "buy",
@@ -68,6 +67,8 @@ def parse_tile_kind(word: str) -> Resource:
 
 def parse_port_kind(word: str) -> Resource:
     """A resource, with or without its `2:1`, or ANY."""
+    if re.fullmatch(_THREE_FOR_ONE, word.strip().casefold()):
+        return ANY
     return _look_up(word.replace("2:1", "").strip() or word, "port", PORT_WORDS, PORT_NAMES)
 
 
@@ -166,10 +167,9 @@ def _corner_fits(corner: Corner, clues: list[Clue], board: Board) -> bool:
 
 
 def tile_name(tile: Tile, board: Board) -> str:
-    """A tile's number and letter, such as `6r`; the desert is `7`."""
-    if tile == board.desert:
-        return str(DESERT_NUMBER)
-    return f"{board.numbers[tile]}{RESOURCE_LETTERS[board.tiles[tile]]}"
+    """A tile's number and letter, such as `6r`; the desert is `7d`."""
+    letter = "d" if tile == board.desert else RESOURCE_LETTERS[board.tiles[tile]]
+    return f"{board.numbers[tile]}{letter}"
 
 
 def tile_label(tile: Tile, board: Board) -> str:

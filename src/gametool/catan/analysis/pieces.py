@@ -1,0 +1,135 @@
+"""What stands on a board, as scores, maps and pictures need to know it, and how it gets there."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from gametool.catan.engine.board import Board
+from gametool.catan.engine.geometry import (
+    CORNER_COUNT,
+    CORNER_NEIGHBOURS,
+    NO_ROAD,
+    ROAD_CORNERS,
+    Corner,
+    Road,
+    Tile,
+    road_between,
+)
+from gametool.catan.engine.names import check_player_name, corner_label, parse_corner
+from gametool.core.errors import IllegalMove, InputError, quoted, suggest
+
+MOST_PLAYERS = 4
+OPENING_SETTLEMENTS = 2
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """Each piece's place and its owner, an index into `names`. The robber starts on the desert."""
+
+    names: Sequence[str] = ()
+    settlements: Mapping[Corner, int] = field(default_factory=dict)
+    cities: Mapping[Corner, int] = field(default_factory=dict)
+    roads: Mapping[Road, int] = field(default_factory=dict)
+    robber: Tile | None = None
+
+    @property
+    def buildings(self) -> dict[Corner, int]:
+        return {**self.settlements, **self.cities}
+
+    def corners_of(self, player: int) -> list[Corner]:
+        return [corner for corner, owner in self.buildings.items() if owner == player]
+
+    def roads_of(self, player: int) -> list[Road]:
+        return [road for road, owner in self.roads.items() if owner == player]
+
+    def free_corners(self) -> list[Corner]:
+        """Where the distance rule lets somebody settle."""
+        taken = {near for corner in self.buildings for near in (corner, *CORNER_NEIGHBOURS[corner])}
+        return [corner for corner in range(CORNER_COUNT) if corner not in taken]
+
+    def find(self, name: str) -> int | None:
+        """The player of that name, in any letter case."""
+        keys = [each.casefold() for each in self.names]
+        key = name.strip().casefold()
+        return keys.index(key) if key in keys else None
+
+    def player(self, name: str) -> int:
+        """As `find`, but there must be one."""
+        player = self.find(name)
+        if player is None:
+            hint = suggest(name, self.names) or "Nobody has settled on this board."
+            raise InputError(f"no player is named {quoted(name)}", hint=hint)
+        return player
+
+
+def without_buildings(pieces: Pieces, names: Iterable[str]) -> Pieces:
+    """The pieces once these players have taken back their settlements and cities."""
+    leaving = {pieces.find(name) for name in names}
+    return replace(
+        pieces,
+        settlements={at: owner for at, owner in pieces.settlements.items() if owner not in leaving},
+        cities={at: owner for at, owner in pieces.cities.items() if owner not in leaving},
+    )
+
+
+def with_opening(pieces: Pieces, name: str, corners: Sequence[str], board: Board) -> Pieces:
+    """The pieces once a player, new or not, has settled on the corners named.
+
+    Of that player's roads, those stay that touch the new settlements.
+    """
+    player = pieces.find(name)
+    if player is None:
+        check_player_name(name)
+        player = len(pieces.names)
+        if player == MOST_PLAYERS:
+            hint = f"There is room for {MOST_PLAYERS}, who are {', '.join(pieces.names)}."
+            raise InputError(f"{quoted(name)} is one player too many", hint=hint)
+        pieces = replace(pieces, names=(*pieces.names, name.strip()))
+    elif pieces.corners_of(player):
+        raise InputError(f"{quoted(name)} is placed twice", hint="Give both corners at once.")
+    if not 1 <= len(corners) <= OPENING_SETTLEMENTS:
+        problem = f"{quoted(name)} has {len(corners)} settlements"
+        raise InputError(problem, hint="An opening has two, or one while it is being placed.")
+    for text in corners:
+        corner = parse_corner(text, board, among=pieces.free_corners())
+        _check_distance(pieces, corner, board)
+        pieces = replace(pieces, settlements={**pieces.settlements, corner: player})
+    roads = {
+        road: owner
+        for road, owner in pieces.roads.items()
+        if owner != player or _touches_building(pieces, road, player)
+    }
+    return replace(pieces, roads=roads)
+
+
+def with_road(pieces: Pieces, name: str, ends: Sequence[str], board: Board) -> Pieces:
+    """The pieces once a player has laid an opening road between the two corners named."""
+    player = pieces.player(name)
+    start = parse_corner(ends[0], board, among=pieces.corners_of(player))
+    end = parse_corner(ends[1], board, among=CORNER_NEIGHBOURS[start])
+    road = road_between(start, end)
+    if road == NO_ROAD:
+        near = ", ".join(str(corner + 1) for corner in CORNER_NEIGHBOURS[start])
+        problem = f"corners {start + 1} and {end + 1} are not neighbours"
+        raise IllegalMove(problem, hint=f"From {start + 1}, a road leads to one of {near}.")
+    if road in pieces.roads:
+        raise IllegalMove(f"the road {start + 1}-{end + 1} is laid twice", hint="Keep one.")
+    if not _touches_building(pieces, road, player):
+        own = " or ".join(str(corner + 1) for corner in pieces.corners_of(player))
+        problem = f"the road {start + 1}-{end + 1} touches no settlement of {name}'s"
+        raise IllegalMove(problem, hint=f"An opening road starts at {own}.")
+    return replace(pieces, roads={**pieces.roads, road: player})
+
+
+def _touches_building(pieces: Pieces, road: Road, player: int) -> bool:
+    return not set(ROAD_CORNERS[road]).isdisjoint(pieces.corners_of(player))
+
+
+def _check_distance(pieces: Pieces, corner: Corner, board: Board) -> None:
+    for other, owner in pieces.buildings.items():
+        if corner == other or corner in CORNER_NEIGHBOURS[other]:
+            whose = pieces.names[owner]
+            clash = f"taken by {whose}" if corner == other else f"next to {whose}'s at {other + 1}"
+            raise IllegalMove(
+                f"corner {corner_label(corner, board)} is {clash}",
+                hint="The distance rule keeps settlements at least two roads apart.",
+            )
