@@ -17,6 +17,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 GAMES = ("catan", "dots", "monopoly")
+COMPILED = ("engine", "agents")
 DATA_FOLDERS = ("boards", "schemas")
 
 SETUP = """
@@ -36,11 +37,12 @@ compiler.compile(["probe.c"])
 groups = [tuple(group) for group in json.loads(sys.argv[1])]
 paths = [path for members, _ in groups for path in members]
 flags = ["--ignore-missing-imports", "--follow-imports=silent"]
-extensions = mypycify(flags + paths, separate=groups, opt_level="2", debug_level="0")
+extensions = mypycify(flags + paths, separate=groups, debug_level="0")
 if compiler.compiler_type == "unix":
+    # Inline calls within a library, and round each float operation as the interpreter does.
+    options = ["-fvisibility=hidden", "-ffp-contract=off"]
     for extension in extensions:
-        # Lets the compiler inline calls between functions of one library.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+        extension.extra_compile_args = [*extension.extra_compile_args, *options]
 build = ["build_ext", "--inplace", "--parallel", str(os.cpu_count() or 1)]
 setup(name="gametool", packages=[], ext_modules=extensions, script_args=["--quiet", *build])
 """
@@ -49,13 +51,17 @@ setup(name="gametool", packages=[], ext_modules=extensions, script_args=["--quie
 def compile_in_place(root: Path, games: tuple[str, ...] = GAMES) -> list[Path]:
     """Compile `root/gametool`, one library a game, and return the extensions."""
 
-    def group(package: str, *patterns: str) -> tuple[list[str], str]:
-        found = (path for each in patterns for path in root.glob(f"gametool/{package}/{each}"))
-        paths = [path.relative_to(root).as_posix() for path in found if path.stem != "__init__"]
-        return sorted(paths), f"gametool.{package}._native"
+    def sources(game: str) -> list[str]:
+        found = (root / "gametool" / game).glob("*/*.py")
+        wanted = (
+            each for each in found if each.parent.name in COMPILED and each.stem != "__init__"
+        )
+        return sorted(each.relative_to(root).as_posix() for each in wanted)
 
-    groups = [group("core", "rng.py")]
-    groups += [group(game, "engine/**/*.py", "agents/**/*.py") for game in games]
+    libraries = {game: sources(game) for game in games}
+    # A call between libraries costs four times a random number, and Dots playouts draw the most.
+    libraries.setdefault("dots", []).append("gametool/core/rng.py")
+    groups = [(paths, f"gametool.{game}._native") for game, paths in libraries.items()]
     command = [sys.executable, "-c", "import setuptools" + SETUP, json.dumps(groups)]
     subprocess.run(command, cwd=root, check=True)
     return [path for path in (root / "gametool").rglob("*") if path.suffix in (".so", ".pyd")]

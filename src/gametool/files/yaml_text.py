@@ -47,6 +47,8 @@ def yaml_text(data: object) -> str:
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, source: str) -> InputError:
     line = error.problem_mark.line if error.problem_mark else 0
+    if "nesting depth" in str(error.problem):  # the parser looks ahead, and has a limit of its own
+        return too_deep(f"{source}, line {line + 1}")
     hint = "Check the indentation, brackets and quotes there and on the line before."
     if "\t" in "".join(text.split("\n")[line : line + 1]):
         hint = "YAML is indented with spaces: replace the tabs."

@@ -1,0 +1,105 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gametool.core.errors import InputError
+from gametool.files.documents import parse_document
+from gametool.files.models import FileModel, check_version, validate
+from gametool.files.yaml_text import yaml_text
+
+LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+
+
+def read(text):
+    return parse_document(text, "file")
+
+
+def test_yaml_scalars_stay_text():
+    typed = "[3:1, no, 010, 2024-13-45, ~, '', 'null', !red roll 7]"
+    assert read(typed).data == ["3:1", "no", "010", "2024-13-45", None, "", "null", "!red roll 7"]
+
+
+def test_aliases_and_merges_work():
+    assert read("a: &a {x: 1, y: 2}\nb: {<<: *a, y: 3}").data["b"] == {"x": "1", "y": "3"}
+
+
+def test_a_value_knows_its_line():
+    document = read("# note\ngames:\n  - id: 1\n    tiles: [a,\n      b]\n")
+    assert document.where("games", 0, "tiles", 1) == "file, line 5, games[0].tiles[1]"
+    assert document.where("games", 0, "ports") == "file, line 3, games[0].ports"
+
+
+def test_what_is_written_reads_back():
+    data = {"names": ["no", "3:1", "null", "", "!x y", "Zoë 🎲", "a: b", "=1"], "none": None}
+    assert read(yaml_text(data)).data == data
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n", "empty"),
+        ("a: 1\na: 2", "line 2: the key 'a' is given twice"),
+        ('{"a": 1, "a": 2}', "given twice"),
+        ('{"a": NaN}', "NaN is not"),
+        ('{"a": 1,\n}', "(?s)line [12].*no comma after the last"),
+        ('{"a": [1', "cut short"),
+        ('{"a": ' + "9" * 5000 + "}", "thousands of digits"),
+        ("a:\n\tb: 1", "(?s)line 2.*replace the tabs"),
+        ("a: [1,\nb: 2\n", "begins on line 1"),
+        ("a: 1\n---\nb: 2", "second document"),
+        ("a: *b", "no anchor"),
+        ("a: &a [*a]", "no anchor"),
+        ("? [a]\n: 1", "plain name"),
+        ("a: 1\nb: \x07", "line 2: holds a character"),
+        ("a: " + "[" * 100_000, "nested more than"),
+        ("[" * 100_000, "nested more than"),
+        ("[" * 60 + "]" * 60, "nested more than"),
+        (LAUGHS, "aliases included"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_a_fault_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+PIECES = [*"[]{}:,-?!&*|>'\"#%\n\t a1é\\", ": ", "- ", "<<", "---", "&a ", "*a", "!!", "\ud800"]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_any_text_is_data_or_a_clear_error(text):
+    with suppress(InputError):
+        assert isinstance(read(text).data, dict | list | str | int | None)
+
+
+class Deed(FileModel):
+    list_price: int
+
+
+class Deeds(FileModel):
+    deeds: list[Deed]
+
+
+def test_keys_are_read_in_any_case():
+    assert validate(Deeds, read("Deeds: [{List Price: 60}]")).deeds[0].list_price == 60
+
+
+def test_every_fault_of_a_model_is_placed():
+    with pytest.raises(InputError) as refused:
+        validate(Deeds, read("deeds:\n- list_price: lots\n- list_prise: 5\n"))
+    assert str(refused.value).splitlines() == [
+        "file: 3 faults",
+        "- file, line 2, deeds[0].list_price: should be a whole number, not 'lots'",
+        "- file, line 3, deeds[1].list_price: is missing",
+        "- file, line 3, deeds[1].list_prise: unknown key",
+        "  Did you mean 'list_price'?",
+    ]
+
+
+def test_a_later_format_asks_for_an_upgrade():
+    check_version(read("version: 1"), 1)
+    with pytest.raises(InputError, match="Upgrade"):
+        check_version(read("version: 2"), 1)

@@ -1,0 +1,61 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from openpyxl.styles import Font
+
+from gametool.core.errors import InputError
+from gametool.files import sheets
+from gametool.files.sheets import column_name, csv_rows, csv_text, put, workbook_rows
+
+
+def rows_of(book):
+    content = io.BytesIO()
+    book.save(content)
+    return [(row.number, row.cells) for row in workbook_rows(content.getvalue(), "book")]
+
+
+def test_cells_are_trimmed_text_and_blank_rows_are_passed_over():
+    book = openpyxl.Workbook()
+    book.active.append([" a ", 2.0, True, None, "z"])
+    book.active["A3"] = 7
+    book.active["C50000"].font = Font(bold=True)
+    assert rows_of(book) == [(1, ["a", "2", "True", "", "z"]), (3, ["7"])]
+
+
+def test_a_formula_without_a_saved_value_is_not_taken_for_a_blank():
+    book = openpyxl.Workbook()
+    book.active.append([1, "=A1+1"])
+    assert rows_of(book) == [(1, ["1", "=A1+1"])]
+
+
+def test_text_is_never_written_as_a_formula():
+    sheet = openpyxl.Workbook().active
+    put(sheet, 1, 0, "=1+1")
+    assert sheet["A1"].data_type == "s"
+    text = csv_text([["=1+1", "@x", -3, "plain"]])
+    assert text == "'=1+1,'@x,-3,plain\n"
+    assert next(csv_rows(text, "file")).cells == ["=1+1", "@x", "-3", "plain"]
+
+
+@pytest.mark.parametrize(
+    "text", ["a,b\n1,2", "a;b\n1;2", "a\tb\n1\t2", "sep=;\na;b\n1;2", 'a, "b"\n,\n1, 2,']
+)
+def test_any_usual_delimiter_is_found(text):
+    assert [row.cells for row in csv_rows(text, "file")] == [["a", "b"], ["1", "2"]]
+
+
+def test_a_damaged_or_swollen_workbook_is_refused(monkeypatch):
+    with pytest.raises(InputError, match="not a workbook"):
+        list(workbook_rows(b"PK\x03\x04 and no more", "book"))
+    monkeypatch.setattr(sheets, "MAX_UNZIPPED_BYTES", 1000)
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", " " * 2000)
+    with pytest.raises(InputError, match="unzips to more"):
+        list(workbook_rows(content.getvalue(), "book"))
+
+
+def test_columns_are_named_as_in_a_spreadsheet():
+    assert [column_name(n) for n in (0, 25, 26, 30, 702)] == ["A", "Z", "AA", "AE", "AAA"]

@@ -1,0 +1,35 @@
+import pytest
+
+from gametool.core.errors import InputError
+from gametool.files.text import MAX_LINE_CHARACTERS, read_lines, read_text
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_text_reads_alike_however_it_was_saved(tmp_path, encoding, ending):
+    file = tmp_path / "names"
+    file.write_bytes(f"Zoë{ending}5 €{ending}".encode(encoding))
+    assert read_text(file) == "Zoë\n5 €\n"
+    assert list(read_lines(file)) == [(1, "Zoë"), (2, "5 €")]
+
+
+def test_a_mistyped_name_gets_the_nearest_file(tmp_path):
+    (tmp_path / "games.yaml").touch()
+    with pytest.raises(InputError, match=r"no such file\nDid you mean .*games\.yaml"):
+        read_text(tmp_path / "game.yaml")
+
+
+def test_what_is_not_a_text_file_of_usual_size_is_refused(tmp_path):
+    file = tmp_path / "file"
+    with pytest.raises(InputError, match="a folder"):
+        read_text(tmp_path)
+    file.write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
+    with pytest.raises(InputError, match="not a text file"):
+        read_text(file)
+    file.write_bytes(b"x" * MAX_LINE_CHARACTERS)
+    with pytest.raises(InputError, match="larger than the limit"):
+        read_text(file, limit=1000)
+    with pytest.raises(InputError, match="line 1: longer than the limit"):
+        list(read_lines(file))
