@@ -52,11 +52,11 @@ def compile_in_place(root: Path, games: tuple[str, ...] = GAMES) -> list[Path]:
     """Compile `root/gametool`, one library a game, and return the extensions."""
 
     def sources(game: str) -> list[str]:
-        found = (root / "gametool" / game).glob("*/*.py")
-        wanted = (
-            each for each in found if each.parent.name in COMPILED and each.stem != "__init__"
+        folders = (root / "gametool" / game / folder for folder in COMPILED)
+        found = (each for folder in folders for each in folder.rglob("*.py"))
+        return sorted(
+            each.relative_to(root).as_posix() for each in found if each.stem != "__init__"
         )
-        return sorted(each.relative_to(root).as_posix() for each in wanted)
 
     libraries = {game: sources(game) for game in games}
     # A call between libraries costs four times a random number, and Dots playouts draw the most.
