@@ -293,9 +293,10 @@ class Game:
         """Take an offer round the table, past those who could not pay, until one accepts."""
         turn = self.turn
         if action.kind is Kind.ACCEPT:
-            partner = turn.mover
+            trade = Action(Kind.TRADE, other=turn.mover, give=turn.offered, get=turn.asked)
             turn.mover, turn.phase = turn.player, Phase.MAIN
-            self.apply(Action(Kind.TRADE, other=partner, give=turn.offered, get=turn.asked))
+            turn.offered = turn.asked = 0
+            self.apply(trade)
             return
         if action.kind is Kind.OFFER:
             turn.offers += 1

@@ -99,6 +99,7 @@ class Table:
         self.robber: i64 = board.desert
         self.longest_road: i64 = NOBODY
         self.largest_army: i64 = NOBODY
+        self.placed: i64 = 0  # pieces so far, by which a bot can tell that its plans are stale
 
     def clone(self) -> "Table":
         twin = Table(self.board, self.seats, self.rules, self.island)
@@ -106,6 +107,7 @@ class Table:
         twin.road_owner = self.road_owner[:]
         twin.built, twin.spaced, twin.robber = self.built, self.spaced, self.robber
         twin.longest_road, twin.largest_army = self.longest_road, self.largest_army
+        twin.placed = self.placed
         return twin
 
     # Where pieces may go
@@ -182,6 +184,7 @@ class Table:
         pieces.building_points += 1
         pieces.pips += self.island.corner_pips[corner]
         pieces.rates = overlap(pieces.rates, self.island.corner_rates[corner])
+        self.placed += 1
         self.built |= bit(corner)
         self.spaced &= ~(bit(corner) | BESIDE_CORNER[corner])
         for other in range(self.seats):
@@ -196,10 +199,12 @@ class Table:
         pieces.cities |= bit(corner)
         pieces.building_points += 1
         pieces.pips += self.island.corner_pips[corner]
+        self.placed += 1
 
     def build_road(self, seat: i64, road: i64) -> None:
         pieces = self.pieces[seat]
         self.road_owner[road] = seat
+        self.placed += 1
         pieces.roads += 1
         pieces.reach |= ROAD_ENDS[road]
         length = self.routes(seat).through(road)

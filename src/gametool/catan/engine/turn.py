@@ -44,7 +44,7 @@ class Turn:
         self.settled: i64 = -1  # the corner that an opening road must touch
         self.discarding: Mask = 0  # the seats that have yet to discard, the mover among them
         self.offers: i64 = 0  # made this turn
-        self.offered: Bundle = 0  # by `player`, in the latest offer
+        self.offered: Bundle = 0  # by `player`, in the latest offer, unless it was accepted
         self.asked: Bundle = 0
         self.winner: i64 = NOBODY
 

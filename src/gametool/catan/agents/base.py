@@ -1,0 +1,22 @@
+"""What every Catan bot is, yours included."""
+
+from mypy_extensions import mypyc_attr
+
+from gametool.catan.engine.actions import Action
+from gametool.catan.engine.view import View
+from gametool.core.rng import Rng
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Agent:
+    """Subclass this and write `decide`. Take any chances from `self.rng`, so that runs repeat."""
+
+    rng: Rng
+
+    def begin(self, rng: Rng) -> None:
+        """Called before each game."""
+        self.rng = rng
+
+    def decide(self, view: View) -> Action:
+        """One of `legal_actions(view)`, or an `Action.offer` of your own."""
+        raise NotImplementedError(f"{type(self).__name__} needs a decide(self, view) method")

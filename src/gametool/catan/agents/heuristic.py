@@ -1,0 +1,90 @@
+"""A quick bot that plays as a sound club player does: pick a goal, and trade towards it."""
+
+from mypy_extensions import mypyc_attr
+
+from gametool.catan.agents.base import Agent
+from gametool.catan.agents.development import card_to_play, knight_is_urgent
+from gametool.catan.agents.opening import opening_road, opening_settlement
+from gametool.catan.agents.planner import Goal, Planner
+from gametool.catan.agents.robbing import best_robbery
+from gametool.catan.agents.taste import TASTE
+from gametool.catan.agents.trading import (
+    affordable,
+    discard,
+    make_offer,
+    step_towards,
+    welcomes_offer,
+)
+from gametool.catan.engine.actions import ACCEPT, DECLINE, END, ROLL, Action, Kind
+from gametool.catan.engine.bundles import covers, total, without
+from gametool.catan.engine.turn import Phase
+from gametool.catan.engine.view import View
+from gametool.core.rng import Rng
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Heuristic(Agent):
+    """Saves for whatever repays the wait best, and trades towards it."""
+
+    planner: Planner
+
+    def begin(self, rng: Rng) -> None:
+        self.rng = rng
+        self.planner = Planner(TASTE)
+
+    def decide(self, view: View) -> Action:
+        return rule_of_thumb(view, self.planner)
+
+
+def rule_of_thumb(view: View, planner: Planner) -> Action:
+    """The heuristic's choice, which depends on nothing but `view` and the planner's taste."""
+    phase, taste = view.turn.phase, planner.taste
+    if phase is Phase.ROLL:
+        return best_robbery(view, Kind.KNIGHT, taste) if knight_is_urgent(view) else ROLL
+    if phase is Phase.ROBBER:
+        return best_robbery(view, Kind.ROBBER, taste)
+    if phase is Phase.OPENING_SETTLEMENT:
+        return opening_settlement(view, taste)
+    if phase is Phase.OPENING_ROAD:
+        return opening_road(view, taste)
+    planner.update(view)
+    if phase is Phase.MAIN:
+        return _take_turn(view, planner)
+    if phase is Phase.ANSWER:
+        return ACCEPT if welcomes_offer(view, planner) else DECLINE
+    return discard(view, planner) if phase is Phase.DISCARD else planner.next_road(view)
+
+
+def _take_turn(view: View, planner: Planner) -> Action:
+    goal = planner.best(view.hand)
+    action = card_to_play(view, planner, goal)
+    if action is None and goal is not None:
+        action = _pursue(view, planner, goal)
+        if action is None:
+            action = _spend_the_rest(view, planner, goal)
+    return END if action is None else action
+
+
+def _pursue(view: View, planner: Planner, goal: Goal) -> Action | None:
+    if covers(view.hand, goal.step_price):
+        return goal.step
+    offer = make_offer(view, planner, goal)
+    if offer is None and affordable(view, view.hand, goal.price):
+        return step_towards(view, planner, goal)
+    return offer
+
+
+def _spend_the_rest(view: View, planner: Planner, saving_for: Goal) -> Action | None:
+    """Spend what the goal does not need; and with a hand that a seven would halve, what it does."""
+    overfull = total(view.hand) > view.table.rules.discard_limit
+    spare = without(view.hand, saving_for.price)
+    chosen: Goal | None = None
+    most = 0.0
+    for goal in planner.goals:
+        if covers(spare, goal.step_price) or (overfull and affordable(view, view.hand, goal.price)):
+            promise = planner.promise(goal, view.hand)
+            if promise > most:
+                chosen, most = goal, promise
+    if chosen is not None:
+        return step_towards(view, planner, chosen)
+    return step_towards(view, planner, saving_for) if overfull else None

@@ -1,0 +1,17 @@
+"""The weakest bot, and the one that tries everything."""
+
+from typing import final
+
+from gametool.catan.agents.base import Agent
+from gametool.catan.engine.actions import Action
+from gametool.catan.engine.legal import legal_actions
+from gametool.catan.engine.view import View
+
+
+@final
+class Random(Agent):
+    """Any legal action, each as likely as the next."""
+
+    def decide(self, view: View) -> Action:
+        actions = legal_actions(view)
+        return actions[self.rng.below(len(actions))]

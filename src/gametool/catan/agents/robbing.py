@@ -1,0 +1,58 @@
+"""Where the robber hurts the others most."""
+
+from mypy_extensions import i64
+
+from gametool.catan.agents.taste import Taste
+from gametool.catan.engine.actions import Action, Kind
+from gametool.catan.engine.legal import can_rob
+from gametool.catan.engine.masks import AROUND_TILE, lowest
+from gametool.catan.engine.rules import NOBODY
+from gametool.catan.engine.view import View
+
+
+def likely_points(view: View, seat: i64) -> float:
+    """The points that another seat shows, and a guess at those in its face-down cards."""
+    return float(view.table.points(seat)) + 0.5 * float(view.ledger.card_counts[seat])
+
+
+def robbery_score(view: View, tile: i64, victim: i64, taste: Taste) -> float:
+    table = view.table
+    score = 0.0 if victim == NOBODY else taste.theft * _threat(view, victim, taste)
+    for seat in range(table.seats):
+        stake = table.pieces[seat].stake(tile)
+        if stake:
+            weight = -taste.own_tile if seat == view.seat else _threat(view, seat, taste)
+            score += weight * float(stake * table.island.tile_pips[tile])
+    return score
+
+
+def best_robbery(view: View, kind: Kind, taste: Taste) -> Action:
+    """The best move of the robber, as an action of `kind`: ROBBER or KNIGHT."""
+    tiles = view.table.robber_tiles(view.seat)
+    rivals = view.table.rivals(view.seat)
+    chosen = lowest(tiles)
+    most = -1e9
+    while tiles:
+        tile = lowest(tiles)
+        tiles &= tiles - 1
+        victim = _victim(view, tile) if AROUND_TILE[tile] & rivals else NOBODY
+        score = robbery_score(view, tile, victim, taste)
+        if score > most:
+            chosen, most = tile, score
+    return Action(kind, chosen, _victim(view, chosen))
+
+
+def _victim(view: View, tile: i64) -> i64:
+    chosen: i64 = NOBODY
+    most = -1.0
+    for seat in range(view.table.seats):
+        if can_rob(view, seat, tile):
+            score = likely_points(view, seat) + 0.1 * float(view.ledger.hand_sizes[seat])
+            if score > most:
+                chosen, most = seat, score
+    return chosen
+
+
+def _threat(view: View, seat: i64, taste: Taste) -> float:
+    lead = taste.leader * likely_points(view, seat)
+    return 0.5 + lead * lead / 2

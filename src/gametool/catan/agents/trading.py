@@ -1,0 +1,116 @@
+"""Getting the cards that a goal needs, from the bank or the others, and parting with cards."""
+
+from mypy_extensions import i64
+
+from gametool.catan.agents.planner import Goal, Planner
+from gametool.catan.agents.robbing import likely_points
+from gametool.catan.engine.actions import BANK, NOWHERE, Action, Kind
+from gametool.catan.engine.bundles import KINDS, Bundle, count, covers, one, overlap, total, without
+from gametool.catan.engine.legal import may_offer
+from gametool.catan.engine.rules import FULL_BANK
+from gametool.catan.engine.view import View
+
+
+def affordable(view: View, hand: Bundle, price: Bundle) -> bool:
+    """Whether `hand` can pay `price` now, with the bank's help."""
+    lack, spare = without(price, hand), without(hand, price)
+    rates = view.table.pieces[view.seat].rates
+    trades: i64 = 0
+    for resource in range(i64(KINDS)):
+        if count(spare, resource) > 1:
+            trades += count(spare, resource) // count(rates, resource)
+    return trades >= total(lack) and covers(view.ledger.bank, lack)
+
+
+def step_towards(view: View, planner: Planner, goal: Goal) -> Action | None:
+    """The next piece of `goal`, or a trade with the bank that brings it nearer, if there is one."""
+    if covers(view.hand, goal.step_price):
+        return goal.step
+    lack = without(goal.price, view.hand)
+    wanted = scarcest(planner, overlap(lack, view.ledger.bank))
+    spare = without(view.hand, goal.price)
+    chosen: Bundle = 0
+    least = 1e9
+    for resource in range(i64(KINDS)):
+        rate = view.table.rate(view.seat, resource)
+        if count(spare, resource) >= rate:
+            loss = float(rate) * planner.rolls_for[resource] / float(count(spare, resource))
+            if loss < least:
+                chosen, least = one(resource) * rate, loss
+    return Action(Kind.TRADE, NOWHERE, BANK, chosen, wanted) if chosen and wanted else None
+
+
+def scarcest(planner: Planner, cards: Bundle) -> Bundle:
+    """The one of `cards` that takes the longest to come by, or nothing if there are none."""
+    chosen: Bundle = 0
+    most = 0.0
+    for resource in range(i64(KINDS)):
+        if count(cards, resource) and planner.rolls_for[resource] > most:
+            chosen, most = one(resource), planner.rolls_for[resource]
+    return chosen
+
+
+def cheapest(planner: Planner, hand: Bundle, among: Bundle) -> Bundle:
+    """The card of `among` that `hand` would miss least, or nothing if there are none."""
+    chosen: Bundle = 0
+    most = -1e9
+    for resource in range(i64(KINDS)):
+        if count(among, resource):
+            rarity = planner.rolls_for[resource] / float(count(hand, resource))
+            score = planner.outlook(hand - one(resource)) - 1e-4 * rarity
+            if score > most:
+                chosen, most = one(resource), score
+    return chosen
+
+
+def dearest(planner: Planner, hand: Bundle, among: Bundle) -> Bundle:
+    """The card of `among` that would help `hand` most, or nothing if there are none."""
+    chosen: Bundle = 0
+    most = -1e9
+    for resource in range(i64(KINDS)):
+        if count(among, resource):
+            score = planner.outlook(hand + one(resource)) + 1e-4 * planner.rolls_for[resource]
+            if score > most:
+                chosen, most = one(resource), score
+    return chosen
+
+
+def discard(view: View, planner: Planner) -> Action:
+    kept = view.hand
+    for _ in range(view.table.rules.discard_due(total(view.hand))):
+        kept -= cheapest(planner, kept, kept)
+    return Action(Kind.DISCARD, give=view.hand - kept)
+
+
+def make_offer(view: View, planner: Planner, goal: Goal) -> Action | None:
+    """A spare card for one that `goal` lacks and somebody holds; if that is declined, two."""
+    if not may_offer(view):
+        return None
+    lack, spare = without(goal.price, view.hand), without(view.hand, goal.price)
+    if not spare or total(lack) > 2:
+        return None
+    turn = view.turn
+    if turn.asked:
+        return _sweeten(view, planner, spare) if covers(lack, turn.asked) else None
+    elsewhere = without(FULL_BANK, view.ledger.bank + view.hand)
+    wanted = scarcest(planner, overlap(lack, elsewhere))
+    if not wanted:
+        return None
+    return Action(Kind.OFFER, give=cheapest(planner, view.hand + wanted, spare), get=wanted)
+
+
+def _sweeten(view: View, planner: Planner, spare: Bundle) -> Action | None:
+    declined = view.turn.offered
+    if total(declined) > 1 or total(spare) < 2 or not covers(spare, declined):
+        return None
+    extra = cheapest(planner, view.hand - declined, spare - declined)
+    return Action(Kind.OFFER, give=declined + extra, get=view.turn.asked)
+
+
+def welcomes_offer(view: View, planner: Planner) -> bool:
+    """Whether the offer on the table helps this seat, and comes from nobody about to win."""
+    turn, taste = view.turn, planner.taste
+    if likely_points(view, turn.player) + taste.embargo > float(view.table.rules.target):
+        return False
+    after = view.hand - turn.asked + turn.offered
+    return planner.outlook(after) > planner.outlook(view.hand) * (1.0 + taste.margin)
