@@ -1,1 +1,46 @@
-"""Monopoly."""
+"""Monopoly: play seeded games on any board, with agents of your own."""
+
+from typing import TYPE_CHECKING
+
+from gametool.core.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from gametool.monopoly.agents.background import BackgroundAgent
+    from gametool.monopoly.agents.random import RandomAgent
+    from gametool.monopoly.agents.simple import SimpleAgent
+    from gametool.monopoly.engine.actions import Action
+    from gametool.monopoly.engine.agent import Agent
+    from gametool.monopoly.engine.board import Square
+    from gametool.monopoly.engine.events import BANK
+    from gametool.monopoly.engine.game import Game
+    from gametool.monopoly.engine.view import View
+    from gametool.monopoly.formats.schema.load import load_board
+
+__all__ = [
+    "BANK",
+    "Action",
+    "Agent",
+    "BackgroundAgent",
+    "Game",
+    "RandomAgent",
+    "SimpleAgent",
+    "Square",
+    "View",
+    "load_board",
+]
+
+__getattr__ = lazy_exports(
+    __name__,
+    {
+        "BANK": "engine.events",
+        "Action": "engine.actions",
+        "Agent": "engine.agent",
+        "BackgroundAgent": "agents.background",
+        "Game": "engine.game",
+        "RandomAgent": "agents.random",
+        "SimpleAgent": "agents.simple",
+        "Square": "engine.board",
+        "View": "engine.view",
+        "load_board": "formats.schema.load",
+    },
+)

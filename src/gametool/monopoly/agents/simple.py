@@ -1,0 +1,10 @@
+"""GNOME's dummy."""
+
+from mypy_extensions import mypyc_attr
+
+from gametool.monopoly.engine.agent import Agent
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class SimpleAgent(Agent):
+    """Buys what it can afford and bids up to the price; never builds, trades or pays bail."""

@@ -1,0 +1,65 @@
+"""The agents that can be named on the command line, and seating them under the arena's referee."""
+
+from gametool.arena.referee import Referee
+from gametool.arena.specs import AgentSpec, Builtin, Option, Roster
+from gametool.core.errors import Forfeit
+from gametool.monopoly.engine.agent import Agent
+from gametool.monopoly.engine.relay import Relay
+from gametool.monopoly.engine.view import View
+
+HOME = "gametool.monopoly.agents"
+DEFAULT_AGENT = "background"
+
+ROSTER = Roster(
+    [
+        Builtin(
+            "simple",
+            f"{HOME}.simple:SimpleAgent",
+            "GNOME's dummy: buys what it can afford, and never builds or trades.",
+        ),
+        Builtin(
+            "background",
+            f"{HOME}.background:BackgroundAgent",
+            "Buys, trades for monopolies at a fair price, builds and mortgages.",
+            {
+                "reserve": Option(int, "cash that it keeps in hand"),
+                "trades": Option(bool, "whether it makes and takes offers"),
+            },
+        ),
+        Builtin("random", f"{HOME}.random:RandomAgent", "Takes legal actions of every kind."),
+    ],
+    bases=[Agent],
+)
+
+
+class Refereed(Relay):
+    """A user's agent, every call to which is timed by the referee."""
+
+    def __init__(self, agent: Agent, referee: Referee, entrant: int) -> None:
+        super().__init__(agent)
+        self._referee = referee
+        self._entrant = entrant
+
+    def answer(self, question: str, game: View, *details: object) -> object:
+        return self._referee.call(self._entrant, getattr(self.agent, question), game, *details)
+
+
+class Absent(Agent):
+    """Stands in for an agent that could not be made, and forfeits each game at its start."""
+
+    reads_history = False
+
+    def __init__(self, forfeit: Forfeit) -> None:
+        self._forfeit = forfeit
+
+    def startup(self, game: View, indicator: bool | None = None) -> None:
+        raise self._forfeit
+
+
+def create_agent(referee: Referee, entrant: int, spec: AgentSpec, seed: int) -> Agent:
+    """The agent that `spec` names, which can play any number of games in any seat."""
+    try:
+        agent: Agent = referee.create(entrant, spec, seed)
+    except Forfeit as forfeit:
+        return Absent(forfeit)
+    return agent if spec.is_builtin else Refereed(agent, referee, entrant)

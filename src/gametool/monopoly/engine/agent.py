@@ -1,0 +1,56 @@
+"""The base class of every Monopoly agent."""
+
+from typing import ClassVar
+
+from mypy_extensions import mypyc_attr
+
+from gametool.monopoly.engine.actions import Action
+from gametool.monopoly.engine.board import Square
+from gametool.monopoly.engine.view import View
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Agent:
+    """Override any of GNOME's six decisions. As it stands, it buys what it can and no more.
+
+    A method that returns an `Action` is asked again after each one, until it returns
+    `game.done()`. An exception forfeits the game.
+    """
+
+    # Set this to False for speed if the agent never calls `game.history()`.
+    reads_history: ClassVar[bool] = True
+
+    def startup(self, game: View, indicator: bool | None = None) -> None:
+        """A game begins. `indicator` says whether it has a novelty, or is None if that is secret.
+
+        In a tournament's trial one agent plays game after game, and keeps its attributes.
+        """
+
+    def make_pre_roll_move(self, game: View) -> Action:
+        """Act before your own throw: leave jail, build, mortgage, trade."""
+        return game.done()
+
+    def make_out_of_turn_move(self, game: View) -> Action:
+        """Act before anybody's throw, or answer the offer in `game.offer`."""
+        return game.done()
+
+    def make_post_roll_move(self, game: View) -> Action:
+        """Act after your own move, for instance to raise the price of `game.for_sale`."""
+        return game.done()
+
+    def make_buy_property_decision(self, game: View, deed: Square) -> bool:
+        """Say whether to buy the deed that you landed on. If not, it goes to auction."""
+        return game.cash() >= deed.price
+
+    def make_bid(self, game: View, deed: Square, current_bid: int) -> int:
+        """Bid more than `current_bid`, or withdraw for good with 0."""
+        bid = (current_bid + deed.price) // 2
+        return bid if current_bid < bid < game.cash() else 0
+
+    def handle_negative_cash_balance(self, game: View) -> Action:
+        """Raise cash for a debt. After `game.done()` the engine raises whatever is missing."""
+        return game.done()
+
+    def shutdown(self, game: View) -> bool | None:
+        """The game is over. Return True to report that you detected a novelty."""
+        return None

@@ -1,0 +1,93 @@
+"""Houses and hotels: even building, and the bank's limited stock.
+
+A street's *level* is its number of houses, or `state.hotel`. A function named `..._refusal` gives
+the reason why the owner may not do something, or an empty string.
+"""
+
+from gametool.monopoly.engine import prices
+from gametool.monopoly.engine.board import Kind, Square
+from gametool.monopoly.engine.events import BANK, Built, Reason
+from gametool.monopoly.engine.state import Player, State
+
+
+def building_refusal(state: State, player: Player, deed: Square) -> str:
+    if deed.kind is not Kind.STREET:
+        return "only streets can be built on"
+    if not state.has_set(player.seat, deed.group):
+        return "building needs the whole colour group"
+    level = state.levels[deed.index]
+    if level == state.hotel:
+        return "the street already has a hotel"
+    for street in state.board.groups[deed.group].deeds:
+        if state.mortgaged[street.index]:
+            return "a street of that colour is mortgaged"
+        if state.rules.even_building and state.levels[street.index] < level:
+            return "a colour group must be built up evenly"
+    if level + 1 == state.hotel and state.hotels == 0:
+        return "the bank has no hotels left"
+    if level + 1 < state.hotel and state.houses == 0:
+        return "the bank has no houses left"
+    return "there is not enough cash" if player.cash < deed.house_price else ""
+
+
+def selling_refusal(state: State, deed: Square) -> str:
+    level = state.levels[deed.index]
+    if level == 0:
+        return "there is no building on it"
+    if state.rules.even_building:
+        for street in state.board.groups[deed.group].deeds:
+            if state.levels[street.index] > level:
+                return "a colour group must be sold down evenly"
+    return ""
+
+
+def build(state: State, deed: Square) -> None:
+    set_level(state, deed, state.levels[deed.index] + 1)
+
+
+def sell(state: State, deed: Square) -> None:
+    """Go down one level, or further if the bank lacks the houses to change a hotel into."""
+    level = state.levels[deed.index]
+    if level < state.hotel or state.houses >= level - 1:
+        set_level(state, deed, level - 1)
+    elif state.rules.even_building:
+        _sell_hotels_evenly(state, state.board.groups[deed.group].deeds)
+    else:
+        set_level(state, deed, state.houses)
+
+
+def _sell_hotels_evenly(state: State, streets: tuple[Square, ...]) -> None:
+    """Sell a group down until the houses that can be had are spread evenly over it."""
+    housed = [street for street in streets if state.levels[street.index] < state.hotel]
+    hotels = [street for street in streets if state.levels[street.index] == state.hotel]
+    houses = state.houses + sum([state.levels[street.index] for street in housed])
+    each, spare = divmod(houses, len(streets))
+    for place, street in enumerate(housed + hotels):  # houses go back before any are taken
+        set_level(state, street, each + 1 if place < spare else each)
+
+
+def set_level(state: State, deed: Square, level: int) -> None:
+    """Exchange buildings with the bank's stock, and pay or be paid for the difference."""
+    before = state.levels[deed.index]
+    if level == before:
+        return
+    _restock(state, before, 1)
+    _restock(state, level, -1)
+    state.levels[deed.index] = level
+    state.revision += 1
+    owner = state.owners[deed.index]
+    price = deed.house_price if level > before else prices.building_refund(state.rules, deed)
+    cost = (level - before) * price
+    if state.watched:
+        state.emit(Built(owner, deed, level, cost))
+    if cost > 0:
+        state.pay(owner, BANK, cost, Reason.BUILDING, deed)
+    else:
+        state.pay(BANK, owner, -cost, Reason.BUILDING, deed)
+
+
+def _restock(state: State, level: int, sign: int) -> None:
+    if level == state.hotel:
+        state.hotels += sign
+    else:
+        state.houses += sign * level

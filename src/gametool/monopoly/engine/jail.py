@@ -1,0 +1,48 @@
+"""Going to jail, and the ways out of it."""
+
+from gametool.monopoly.engine.events import BANK, Detained, Jailed, Reason, Released
+from gametool.monopoly.engine.state import Player, State
+
+
+def imprison(state: State, player: Player, cause: str) -> None:
+    """Straight to jail, without passing Go, and with no further throw this turn."""
+    player.cell = state.board.jail
+    player.jailed = True
+    player.jail_misses = 0
+    state.again = False
+    if state.watched:
+        state.emit(Jailed(player.seat, cause))
+
+
+def pay_fine(state: State, player: Player) -> None:
+    state.penalize(player.seat, state.rules.jail_fine, Reason.FINE, None)
+    _release(state, player, "fine")
+
+
+def use_card(state: State, player: Player) -> None:
+    state.pass_jail_card(player, BANK)
+    _release(state, player, "card")
+
+
+def try_to_leave(state: State, player: Player, double: bool) -> bool:
+    """Judge a throw made in jail, and say whether the player moves by it."""
+    rules = state.rules
+    if double and rules.jail_doubles:
+        _release(state, player, "double")
+        return True
+    player.jail_misses += 1
+    if player.jail_misses < rules.jail_turns:
+        if state.watched:
+            state.emit(Detained(player.seat, player.jail_misses))
+        return False
+    if rules.jail_fine_on_release:
+        pay_fine(state, player)
+    else:
+        _release(state, player, "time")
+    return rules.jail_fine_on_release
+
+
+def _release(state: State, player: Player, cause: str) -> None:
+    player.jailed = False
+    if state.watched:
+        state.emit(Released(player.seat, cause))

@@ -1,0 +1,149 @@
+"""Which actions a player may take. A refusal is the reason why not, or else an empty string."""
+
+from typing import Final
+
+from gametool.monopoly.engine import buildings, prices, trades
+from gametool.monopoly.engine.actions import CONCLUDE, SKIP, Action, Offer, Verb
+from gametool.monopoly.engine.board import Square
+from gametool.monopoly.engine.state import Phase, Player, Stage, State
+
+DEED_VERBS: Final = [
+    Verb.MORTGAGE_PROPERTY,
+    Verb.FREE_MORTGAGE,
+    Verb.IMPROVE_PROPERTY,
+    Verb.SELL_HOUSE_HOTEL,
+    Verb.SELL_PROPERTY,
+]
+BARE_ACTIONS: Final = [
+    Action.pay_jail_fine(),
+    Action.use_get_out_of_jail_card(),
+    Action.accept_trade_offer(),
+    Action.accept_sell_property_offer(),
+]
+
+NO_CASH: Final = "there is not enough cash"
+TOO_LATE: Final = "these rules allow that only before the throw"
+WASTEFUL: Final = "a debtor must raise as much on that deed as the bank will give"
+
+
+def way_out(player: Player) -> Action:
+    """The action that ends the player's phase."""
+    before_throw = player.phase is Phase.OUT_OF_TURN or player.phase is Phase.PRE_ROLL
+    return SKIP if before_throw and player.choices == 0 else CONCLUDE
+
+
+def deals_open(state: State) -> bool:
+    """Whether players may build, lift mortgages and trade."""
+    return state.rules.deals_after_throw or state.stage is Stage.DEALING
+
+
+def refusal(state: State, player: Player, action: Action) -> str:
+    verb = action.verb
+    if player.phase is Phase.WAITING:
+        return "the player is not being asked for a move"
+    if verb is Verb.SKIP_TURN or verb is Verb.CONCLUDED_ACTIONS:
+        ending = way_out(player).verb
+        return "" if verb is ending else f"the way to end the phase now is {ending.value}"
+    if verb is Verb.PAY_JAIL_FINE or verb is Verb.USE_GET_OUT_OF_JAIL_CARD:
+        return _jail_refusal(state, player, verb)
+    if verb is Verb.ACCEPT_TRADE_OFFER or verb is Verb.ACCEPT_SELL_PROPERTY_OFFER:
+        return _acceptance_refusal(state, player.offer, verb)
+    if verb is Verb.MAKE_TRADE_OFFER or verb is Verb.MAKE_SELL_PROPERTY_OFFER:
+        return _offer_refusal(state, player, action.offer, verb)
+    deed = action.deed
+    if deed is None or not trades.is_deed(state, deed):
+        return "that action needs a deed of this board"
+    if verb is Verb.BUY_PROPERTY:
+        return _purchase_refusal(state, player, deed)
+    return deed_refusal(state, player, verb, deed)
+
+
+def _jail_refusal(state: State, player: Player, verb: Verb) -> str:
+    if not player.jailed:
+        return "the player is not in jail"
+    if player.phase is not Phase.PRE_ROLL:
+        return "a player leaves jail in their own pre-roll phase"
+    if verb is Verb.PAY_JAIL_FINE:
+        return NO_CASH if player.cash < state.rules.jail_fine else ""
+    return "" if player.jail_cards else "the player holds no jail card"
+
+
+def trading_refusal(state: State) -> str:
+    if not state.rules.trading:
+        return "these rules do not allow trading"
+    return "" if deals_open(state) else TOO_LATE
+
+
+def _acceptance_refusal(state: State, offer: Offer | None, verb: Verb) -> str:
+    if offer is None:
+        return "no offer is waiting"
+    if verb is Verb.ACCEPT_SELL_PROPERTY_OFFER and not offer.is_sale:
+        return "the offer is not one deed for cash: use accept_trade_offer"
+    return trading_refusal(state) or trades.refusal(state, offer)
+
+
+def _offer_refusal(state: State, player: Player, offer: Offer | None, verb: Verb) -> str:
+    if offer is None or offer.from_player != player.seat:
+        return "that action needs an offer from the player's own seat"
+    if verb is Verb.MAKE_SELL_PROPERTY_OFFER and not offer.is_sale:
+        return "the offer is not one deed for cash: use make_trade_offer"
+    reason = trading_refusal(state) or trades.refusal(state, offer)
+    if not reason and state.players[offer.to_player].offer is not None:
+        return "that player already has an offer waiting"
+    return reason
+
+
+def _purchase_refusal(state: State, player: Player, deed: Square) -> str:
+    on_sale = state.for_sale
+    if player.phase is not Phase.POST_ROLL or on_sale is None or on_sale.index != deed.index:
+        return "only the unowned deed that a player has just landed on can be bought"
+    return NO_CASH if player.cash < deed.price else ""
+
+
+def deed_refusal(state: State, player: Player, verb: Verb, deed: Square) -> str:
+    """The refusal of one of `DEED_VERBS`."""
+    if state.owners[deed.index] != player.seat:
+        return "the player does not own that deed"
+    if verb is Verb.SELL_HOUSE_HOTEL:
+        return buildings.selling_refusal(state, deed)
+    if verb is Verb.MORTGAGE_PROPERTY or verb is Verb.SELL_PROPERTY:
+        return _raising_refusal(state, player, verb, deed)
+    if not deals_open(state):
+        return TOO_LATE
+    if verb is Verb.IMPROVE_PROPERTY:
+        return buildings.building_refusal(state, player, deed)
+    if not state.mortgaged[deed.index]:
+        return "the deed is not mortgaged"
+    return NO_CASH if player.cash < prices.lifting_cost(state, deed) else ""
+
+
+def _raising_refusal(state: State, player: Player, verb: Verb, deed: Square) -> str:
+    mortgaged = state.mortgaged[deed.index]
+    if verb is Verb.SELL_PROPERTY:
+        if not state.rules.sell_to_bank:
+            return "under these rules the bank does not buy deeds"
+        proceeds = prices.bank_price(state.rules, deed, mortgaged)
+    elif mortgaged:
+        return "the deed is already mortgaged"
+    else:
+        proceeds = deed.mortgage + prices.bank_price(state.rules, deed, True)
+    if state.is_built(deed.group):
+        return "the buildings of that colour must be sold first"
+    loss = prices.deed_proceeds(state, deed) - proceeds
+    return WASTEFUL if trades.spoils_debt(state, player, loss) else ""
+
+
+def legal_actions(state: State, player: Player) -> list[Action]:
+    """Every action open to the player but making an offer, with the way out first."""
+    if player.phase is Phase.WAITING:
+        return []
+    actions = [way_out(player)]
+    on_sale = state.for_sale
+    if on_sale is not None and not _purchase_refusal(state, player, on_sale):
+        actions.append(Action.buy_property(on_sale))
+    actions += [action for action in BARE_ACTIONS if not refusal(state, player, action)]
+    for deed in state.deeds(player.seat):
+        for verb in DEED_VERBS:
+            if not deed_refusal(state, player, verb, deed):
+                actions.append(Action(verb, deed))
+    return actions

@@ -1,0 +1,56 @@
+"""The game's only secret: where its throws and cards come from."""
+
+from typing import Final, final
+
+from gametool.core.rng import Rng
+from gametool.monopoly.engine.board import Board
+from gametool.monopoly.engine.cards import Card
+from gametool.monopoly.engine.events import Rolled
+from gametool.monopoly.engine.state import Pile, State
+
+
+@final
+class Luck:
+    """Each seat and each deck has a stream of its own.
+
+    So under one seed a seat gets the same run of throws whoever sits there and whatever the
+    others do, which makes games with the agents rotated a fair comparison.
+    """
+
+    def __init__(self, board: Board, seats: int, source: Rng) -> None:
+        self._extras: Final = Rng(source.seed())
+        self._seats: Final = [Rng(source.seed()) for _ in range(seats)]
+        self._decks: Final = [Rng(source.seed()) for _ in board.decks]
+        self.double = False  # whether the latest throw was one
+
+    def throw(self, state: State, seat: int, purpose: str) -> int:
+        """The total of one of the throws on which the seat's turns go."""
+        return self._throw(state, self._seats[seat], seat, purpose)
+
+    def extra_throw(self, state: State, seat: int, purpose: str) -> int:
+        """The total of a throw that moves nobody."""
+        return self._throw(state, self._extras, seat, purpose)
+
+    def _throw(self, state: State, rng: Rng, seat: int, purpose: str) -> int:
+        dice = state.board.dice
+        faces: list[int] | None = [] if state.watched else None
+        total = 0
+        previous = -1
+        alike = len(dice) > 1
+        for die in dice:
+            face = die.throw(rng)
+            total += face
+            alike = alike and (previous < 0 or face == previous)
+            previous = face
+            if faces is not None:
+                faces.append(face)
+        self.double = alike
+        if faces is not None:
+            state.emit(Rolled(seat, tuple(faces), purpose))
+        return total
+
+    def draw(self, deck: int, pile: Pile) -> Card | None:
+        """Take the top card off, if there is one."""
+        if pile.unseen:
+            return pile.unseen.pop(self._decks[deck].below(len(pile.unseen)))
+        return pile.under.pop(0) if pile.under else None

@@ -1,0 +1,127 @@
+"""A token's move and all that follows from it without anybody's say: salary, rent, tax, cards."""
+
+from gametool.monopoly.engine import jail, prices
+from gametool.monopoly.engine.board import Kind, Square
+from gametool.monopoly.engine.cards import MOST_CARDS_A_THROW, Card, Effect
+from gametool.monopoly.engine.events import BANK, POT, CardPassed, Drew, Moved, Reason
+from gametool.monopoly.engine.luck import Luck
+from gametool.monopoly.engine.state import Player, State
+
+
+def move(state: State, luck: Luck, player: Player, steps: int) -> None:
+    """Move by a throw, and on by any cards, and do what the last square says."""
+    square = _advance(state, player, steps, True)
+    sender: Card | None = None
+    for _ in range(MOST_CARDS_A_THROW):
+        if square.kind is not Kind.CARD:
+            break
+        sender = _draw(state, luck, player, square.deck)
+        if sender is None or not _obey(state, player, sender):
+            return
+        square = state.board.cells[player.cell]
+    if square.group >= 0:
+        _visit_deed(state, luck, player, square, sender)
+    else:
+        _visit(state, player, square)
+
+
+def _advance(state: State, player: Player, steps: int, salary: bool) -> Square:
+    board = state.board
+    size = len(board.cells)
+    past_go = player.cell - board.go + (size if player.cell < board.go else 0)
+    player.cell = (player.cell + steps) % size
+    square = board.cells[player.cell]
+    if state.watched:
+        state.emit(Moved(player.seat, player.cell, square))
+    if past_go + steps >= size:
+        player.may_buy = True
+        if salary:
+            laps = (past_go + steps) // size
+            state.pay(BANK, player.seat, laps * state.rules.go_increment, Reason.SALARY)
+    return square
+
+
+def _visit(state: State, player: Player, square: Square) -> None:
+    seat = player.seat
+    if square.kind is Kind.TAX:
+        state.penalize(seat, prices.tax(state, seat, square), Reason.TAX, square)
+    elif square.kind is Kind.GO_TO_JAIL:
+        jail.imprison(state, player, "square")
+    elif square.kind is Kind.GO:
+        state.pay(BANK, seat, state.rules.go_landing_bonus, Reason.BONUS, square)
+    elif square.kind is Kind.FREE_PARKING:
+        state.pay(BANK, seat, state.rules.free_parking_bonus, Reason.BONUS, square)
+        state.pay(POT, seat, state.pot, Reason.BONUS, square)
+
+
+def _visit_deed(state: State, luck: Luck, player: Player, deed: Square, card: Card | None) -> None:
+    owner = state.owners[deed.index]
+    if owner == BANK and player.may_buy:
+        state.for_sale = deed
+    if owner == player.seat or not prices.earns_rent(state, deed):
+        return
+    rent = prices.rent(state, deed, state.throw)
+    if card is not None and card.effect is Effect.NEAREST_RAILROAD:
+        rent *= card.multiplier
+    elif card is not None and card.effect is Effect.NEAREST_UTILITY:
+        rent = card.multiplier * luck.extra_throw(state, player.seat, "rent")
+    state.pay(player.seat, owner, rent, Reason.RENT, deed)
+
+
+def _draw(state: State, luck: Luck, player: Player, deck: int) -> Card | None:
+    card = luck.draw(deck, state.piles[deck])
+    if card is None:
+        return None
+    if state.watched:
+        state.emit(Drew(player.seat, state.board.decks[deck].name, card))
+    if card.effect is not Effect.GET_OUT_OF_JAIL:
+        state.put_back(deck, card)
+        return card
+    player.jail_cards.append((deck, card))
+    if state.watched:
+        state.emit(CardPassed(BANK, player.seat))
+    return None
+
+
+def _obey(state: State, player: Player, card: Card) -> bool:
+    """Do what the card says, and tell whether that took the token to another square."""
+    board, effect = state.board, card.effect
+    if effect is Effect.MOVE:
+        _advance(state, player, card.steps, card.salary)
+        return True
+    if effect is Effect.ADVANCE:
+        target = board.squares[card.destination].cell
+    elif effect is Effect.NEAREST_RAILROAD:
+        target = board.next_ahead(player.cell, Kind.RAILROAD)
+    elif effect is Effect.NEAREST_UTILITY:
+        target = board.next_ahead(player.cell, Kind.UTILITY)
+    else:
+        _obey_in_place(state, player, card)
+        return False
+    _advance(state, player, (target - player.cell - 1) % len(board.cells) + 1, card.salary)
+    return True
+
+
+def _obey_in_place(state: State, player: Player, card: Card) -> None:
+    if card.effect is Effect.GO_TO_JAIL:
+        jail.imprison(state, player, "card")
+    elif card.effect is Effect.REPAIRS:
+        state.penalize(player.seat, _repairs(state, player, card), Reason.CARD, None)
+    elif card.effect is Effect.EACH_PLAYER:
+        other = state.after(player)
+        while other is not player:
+            payer, payee = (other, player) if card.amount > 0 else (player, other)
+            state.pay(payer.seat, payee.seat, abs(card.amount), Reason.CARD)
+            other = state.after(other)
+    elif card.amount > 0:
+        state.pay(BANK, player.seat, card.amount, Reason.CARD)
+    else:
+        state.penalize(player.seat, -card.amount, Reason.CARD, None)
+
+
+def _repairs(state: State, player: Player, card: Card) -> int:
+    bill = 0
+    for deed in state.deeds(player.seat):
+        level = state.levels[deed.index]
+        bill += card.per_hotel if level == state.hotel else level * card.per_house
+    return bill

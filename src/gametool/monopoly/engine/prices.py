@@ -1,0 +1,100 @@
+"""What things cost and what they fetch in a given position."""
+
+from gametool.monopoly.engine.board import Kind, Square
+from gametool.monopoly.engine.events import BANK
+from gametool.monopoly.engine.rules import Lifting, Rules
+from gametool.monopoly.engine.state import State
+
+
+def percent_up(amount: int, percent: int) -> int:
+    return (amount * percent + 99) // 100
+
+
+def earns_rent(state: State, deed: Square) -> bool:
+    owner = state.owners[deed.index]
+    if owner == BANK or state.mortgaged[deed.index]:
+        return False
+    return state.rules.rent_in_jail or not state.players[owner].jailed
+
+
+def rent(state: State, deed: Square, throw: int) -> int:
+    """What a visitor who threw `throw` owes the owner."""
+    if not earns_rent(state, deed):
+        return 0
+    owner = state.owners[deed.index]
+    rents = deed.rents
+    if deed.kind is not Kind.STREET:
+        rate = rents[min(state.players[owner].held[deed.group], len(rents)) - 1]
+        return rate * throw if deed.kind is Kind.UTILITY else rate
+    level = state.levels[deed.index]
+    if level == 0 and state.has_set(owner, deed.group):
+        return rents[0] * state.rules.full_set_rent_multiplier
+    return rents[len(rents) - 1 if level == state.hotel else level]
+
+
+def transfer_fee(rules: Rules, deed: Square) -> int:
+    """What the bank charges whoever receives `deed` while it is mortgaged."""
+    return percent_up(deed.mortgage, rules.mortgage_transfer_percent)
+
+
+def lifting_cost(state: State, deed: Square) -> int:
+    """What it costs the owner to lift the mortgage on `deed`."""
+    rules = state.rules
+    owner = state.owners[deed.index]
+    total = deed.mortgage
+    if rules.mortgage_lifting is not Lifting.DEED:
+        for other in state.deeds(owner):
+            if other.index != deed.index and state.mortgaged[other.index]:
+                total += other.mortgage
+    interest = percent_up(total, rules.mortgage_interest_percent)
+    # A new owner who lifts the mortgage at once does not pay the interest a second time.
+    if owner != BANK and deed.index in state.players[owner].interest_paid:
+        interest = max(0, interest - transfer_fee(rules, deed))
+    return interest + (total if rules.mortgage_lifting is Lifting.TOTAL else deed.mortgage)
+
+
+def building_refund(rules: Rules, deed: Square) -> int:
+    """What the bank pays for one level of building."""
+    return deed.house_price * rules.building_refund_percent // 100
+
+
+def bank_price(rules: Rules, deed: Square, mortgaged: bool) -> int:
+    """What the bank pays for a deed, after paying off any mortgage. 0 where it buys none."""
+    if not rules.sell_to_bank:
+        return 0
+    price = deed.price * rules.bank_sale_percent // 100
+    if mortgaged:
+        price -= deed.mortgage + percent_up(deed.mortgage, rules.mortgage_interest_percent)
+    return max(0, price)
+
+
+def deed_proceeds(state: State, deed: Square) -> int:
+    """The most that the bank can be made to pay on a bare deed."""
+    mortgaged = state.mortgaged[deed.index]
+    return max(0 if mortgaged else deed.mortgage, bank_price(state.rules, deed, mortgaged))
+
+
+def liquid_worth(state: State, seat: int) -> int:
+    """A player's cash after debts, with everything sold or mortgaged to the bank."""
+    total = state.players[seat].cash
+    for deed in state.board.deeds:
+        if state.owners[deed.index] == seat:
+            total += deed_proceeds(state, deed)
+            total += state.levels[deed.index] * building_refund(state.rules, deed)
+    return total
+
+
+def net_worth(state: State, seat: int) -> int:
+    """Cash, deeds at their printed price and buildings at cost, less mortgages and debts."""
+    total = state.players[seat].cash
+    for deed in state.board.deeds:
+        if state.owners[deed.index] == seat:
+            total += deed.price + state.levels[deed.index] * deed.house_price
+            total -= deed.mortgage if state.mortgaged[deed.index] else 0
+    return total
+
+
+def tax(state: State, seat: int, square: Square) -> int:
+    if square.tax_percent == 0:
+        return square.tax
+    return min(square.tax, percent_up(max(0, net_worth(state, seat)), square.tax_percent))

@@ -1,0 +1,230 @@
+"""The position: everything that the players at the table can know.
+
+It holds no secret. The dice belong to `Luck`, and a deck has no order until cards are drawn from
+it. The methods here keep the books and announce each change; they check no rule.
+"""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Final, final
+
+from gametool.monopoly.engine.actions import Offer
+from gametool.monopoly.engine.board import Board, Square
+from gametool.monopoly.engine.cards import Card
+from gametool.monopoly.engine.events import (
+    BANK,
+    POT,
+    CardPassed,
+    DeedPassed,
+    Event,
+    Mortgaged,
+    Owed,
+    Paid,
+    Reason,
+)
+
+Listener = Callable[[Event], object]
+
+
+class Phase(StrEnum):
+    """What a player is being asked about."""
+
+    WAITING = "waiting"
+    PRE_ROLL = "pre_roll"
+    OUT_OF_TURN = "out_of_turn"
+    POST_ROLL = "post_roll"
+    DEBT = "debt"
+
+
+class Stage(StrEnum):
+    """How far the current throw has got, so that a copy of the game can carry on from there."""
+
+    OPENING = "opening"
+    DEALING = "dealing"
+    MOVING = "moving"
+    LANDED = "landed"
+    CLOSING = "closing"
+
+
+@final
+class Pile:
+    """A deck in play. Drawing at random from `unseen` is the same as shuffling it once."""
+
+    def __init__(self, unseen: list[Card], under: list[Card]) -> None:
+        self.unseen: Final = unseen
+        self.under: Final = under  # drawn and put back at the bottom, oldest first
+
+
+@final
+class Player:
+    def __init__(self, seat: int, board: Board) -> None:
+        self.seat: Final = seat
+        self.cash = board.rules.starting_cash  # less any debts, so negative while they are unmet
+        self.debts: list[Owed] = []
+        self.cell = board.go
+        self.may_buy = board.rules.buy_on_first_lap
+        self.jailed = False
+        self.jail_misses = 0
+        self.jail_cards: list[tuple[int, Card]] = []  # each with the number of its deck
+        self.held = [0] * len(board.groups)  # how many deeds of each group
+        self.interest_paid: list[int] = []  # mortgages just received, by square
+        self.offer: Offer | None = None  # made to this player
+        self.out = False
+        self.phase = Phase.WAITING
+        self.choices = 0  # made so far in this phase
+        self.refusal = ""  # of the latest of them
+
+    def clone(self, board: Board) -> "Player":
+        twin = Player(self.seat, board)
+        twin.cash, twin.debts = self.cash, self.debts.copy()
+        twin.cell, twin.may_buy = self.cell, self.may_buy
+        twin.jailed, twin.jail_misses = self.jailed, self.jail_misses
+        twin.jail_cards, twin.held = self.jail_cards.copy(), self.held.copy()
+        twin.interest_paid, twin.offer, twin.out = self.interest_paid.copy(), self.offer, self.out
+        return twin
+
+
+@final
+class State:
+    def __init__(self, board: Board, seats: int, max_turns: int) -> None:
+        self.board: Final = board
+        self.rules: Final = board.rules
+        self.hotel: Final = board.rules.houses_per_hotel + 1  # the level of a street with one
+        self.players = [Player(seat, board) for seat in range(seats)]
+        self.alive = seats
+        self.eliminated: list[int] = []  # seats, first out first
+        self.piles = [Pile(list(deck.cards), []) for deck in board.decks]
+
+        # By square.
+        self.owners = [BANK] * len(board.squares)
+        self.levels = [0] * len(board.squares)
+        self.mortgaged = [False] * len(board.squares)
+
+        self.houses = board.rules.houses
+        self.hotels = board.rules.hotels
+        self.pot = 0
+        self.open_debts = 0
+        self.for_sale: Square | None = None  # to the current player, at its price
+        self.lots: list[Square] = []  # waiting for an auction
+
+        self.max_turns = max_turns
+        self.turns = 0
+        self.rolls = 0
+        self.current = self.players[0]
+        self.stage = Stage.OPENING
+        self.throws = 0  # in this turn
+        self.throw = 0  # the total of the latest
+        self.moves = False  # whether that throw moves the token
+        self.again = False  # whether it earns another
+
+        self.revision = 0  # goes up with each change to a deed, a mortgage or a building
+        self.transfers = 0  # goes up when a deed changes hands
+        self.listeners: list[Listener] = []
+        self.watched = False  # tested before an event is built, which costs more than a move
+
+    def clone(self) -> "State":
+        """The same position, with nobody listening."""
+        twin = State(self.board, len(self.players), self.max_turns)
+        twin.players = [player.clone(self.board) for player in self.players]
+        twin.alive, twin.eliminated = self.alive, self.eliminated.copy()
+        twin.piles = [Pile(pile.unseen.copy(), pile.under.copy()) for pile in self.piles]
+        twin.owners, twin.levels = self.owners.copy(), self.levels.copy()
+        twin.mortgaged = self.mortgaged.copy()
+        twin.houses, twin.hotels, twin.pot = self.houses, self.hotels, self.pot
+        twin.open_debts, twin.for_sale, twin.lots = self.open_debts, self.for_sale, self.lots.copy()
+        twin.turns, twin.rolls = self.turns, self.rolls
+        twin.current, twin.stage = twin.players[self.current.seat], self.stage
+        twin.throws, twin.throw = self.throws, self.throw
+        twin.moves, twin.again = self.moves, self.again
+        twin.revision, twin.transfers = self.revision, self.transfers
+        return twin
+
+    def listen(self, listener: Listener) -> None:
+        self.listeners.append(listener)
+        self.watched = True
+
+    def emit(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)
+
+    def after(self, player: Player) -> Player:
+        """The next player round the table who is still in the game."""
+        seat = player.seat
+        while True:
+            seat = seat + 1 if seat + 1 < len(self.players) else 0
+            if not self.players[seat].out:
+                return self.players[seat]
+
+    def deeds(self, seat: int) -> list[Square]:
+        return [deed for deed in self.board.deeds if self.owners[deed.index] == seat]
+
+    def has_set(self, seat: int, group: int) -> bool:
+        return self.players[seat].held[group] == len(self.board.groups[group].deeds)
+
+    def is_built(self, group: int) -> bool:
+        return any(self.levels[deed.index] > 0 for deed in self.board.groups[group].deeds)
+
+    def pay(
+        self, payer: int, payee: int, amount: int, reason: Reason, square: Square | None = None
+    ) -> None:
+        """Move money, or record a debt where a player's cash does not cover it."""
+        if amount == 0:
+            return
+        if payer >= 0:
+            player = self.players[payer]
+            player.cash -= amount
+            if player.cash < 0:
+                debt = Owed(payer, payee, amount, reason, square)
+                player.debts.append(debt)
+                self.open_debts += 1
+                self.emit(debt)
+                return
+        elif payer == POT:
+            self.pot -= amount
+        self.credit(payee, amount)
+        if self.watched:
+            self.emit(Paid(payer, payee, amount, reason, square, False))
+
+    def credit(self, payee: int, amount: int) -> None:
+        if payee >= 0:
+            self.players[payee].cash += amount
+        elif payee == POT:
+            self.pot += amount
+
+    def penalize(self, seat: int, amount: int, reason: Reason, square: Square | None) -> None:
+        """Charge a tax or a fine, which a house rule sends to Free Parking."""
+        self.pay(seat, POT if self.rules.free_parking_jackpot else BANK, amount, reason, square)
+
+    def pass_deed(self, deed: Square, taker: int) -> None:
+        giver = self.owners[deed.index]
+        if giver != BANK:
+            self.players[giver].held[deed.group] -= 1
+        if taker != BANK:
+            self.players[taker].held[deed.group] += 1
+        self.owners[deed.index] = taker
+        self.revision += 1
+        self.transfers += 1
+        if self.watched:
+            self.emit(DeedPassed(deed, giver, taker))
+        if taker == BANK and self.mortgaged[deed.index]:
+            self.set_mortgaged(deed, False)
+
+    def set_mortgaged(self, deed: Square, mortgaged: bool) -> None:
+        self.mortgaged[deed.index] = mortgaged
+        self.revision += 1
+        if self.watched:
+            self.emit(Mortgaged(deed, mortgaged))
+
+    def pass_jail_card(self, giver: Player, taker: int) -> None:
+        """Hand on the card that `giver` has held longest: to a player, or for BANK to its deck."""
+        deck, card = giver.jail_cards.pop(0)
+        if taker != BANK:
+            self.players[taker].jail_cards.append((deck, card))
+        else:
+            self.put_back(deck, card)
+        if self.watched:
+            self.emit(CardPassed(giver.seat, taker))
+
+    def put_back(self, deck: int, card: Card) -> None:
+        pile = self.piles[deck]
+        (pile.unseen if self.rules.cards_with_replacement else pile.under).append(card)

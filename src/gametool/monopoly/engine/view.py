@@ -1,0 +1,255 @@
+"""A game as one player sees it: all that is on the table, and no way to change it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Final, final
+
+from gametool.core.errors import IllegalMove
+from gametool.core.rng import Rng
+from gametool.monopoly.engine import deals, debts, legality, prices
+from gametool.monopoly.engine.actions import Action, Offer, Verb
+from gametool.monopoly.engine.board import Board, Square
+from gametool.monopoly.engine.events import Event
+from gametool.monopoly.engine.rules import Rules
+from gametool.monopoly.engine.state import Phase, Player, State
+
+if TYPE_CHECKING:
+    from gametool.monopoly.engine.agent import Agent
+    from gametool.monopoly.engine.game import Game
+
+ME: Final = -9  # as a seat: the player whose view it is
+
+
+@final
+class View:
+    """The `game` that an agent is handed. Where a method takes a seat, it defaults to yours."""
+
+    def __init__(self, state: State, seat: int, rng: Rng, history: list[Event] | None) -> None:
+        self._state: Final = state
+        self._me: Final = state.players[seat]
+        self._rng: Final = rng
+        self._history: Final = history
+
+    def _player(self, seat: int) -> Player:
+        if seat == ME:
+            return self._me
+        if seat < 0:
+            raise IndexError(f"{seat} is not a player's seat")
+        return self._state.players[seat]
+
+    # The game
+
+    @property
+    def board(self) -> Board:
+        return self._state.board
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def seat(self) -> int:
+        return self._me.seat
+
+    @property
+    def seats(self) -> int:
+        """How many players began the game."""
+        return len(self._state.players)
+
+    @property
+    def current(self) -> int:
+        """The seat whose turn it is."""
+        return self._state.current.seat
+
+    @property
+    def turn(self) -> int:
+        return self._state.turns
+
+    @property
+    def max_turns(self) -> int:
+        return self._state.max_turns
+
+    @property
+    def throw(self) -> int:
+        """The total of the latest throw."""
+        return self._state.throw
+
+    @property
+    def houses_left(self) -> int:
+        return self._state.houses
+
+    @property
+    def hotels_left(self) -> int:
+        return self._state.hotels
+
+    @property
+    def pot(self) -> int:
+        return self._state.pot
+
+    @property
+    def revision(self) -> int:
+        """Goes up when a deed, mortgage or building changes, so a plan can be kept until then."""
+        return self._state.revision
+
+    @property
+    def transfers(self) -> int:
+        """Goes up only when a deed changes hands."""
+        return self._state.transfers
+
+    @property
+    def rng(self) -> Rng:
+        """Random numbers of your own: fixed by the game's seed, and unrelated to the dice."""
+        return self._rng
+
+    def history(self, start: int = 0) -> tuple[Event, ...]:
+        """The events so far, from number `start` on."""
+        if self._history is None:
+            raise LookupError("no history is kept, as no agent here has reads_history set")
+        return tuple(self._history[start:])
+
+    # Players
+
+    def opponents(self) -> list[int]:
+        """The seats of the others who are still in the game."""
+        return [each.seat for each in self._state.players if not each.out and each is not self._me]
+
+    def is_out(self, seat: int = ME) -> bool:
+        return self._player(seat).out
+
+    def cash(self, seat: int = ME) -> int:
+        """Negative by what is missing while a debt is unpaid."""
+        return self._player(seat).cash
+
+    def position(self, seat: int = ME) -> int:
+        """The token's cell; `board.cells[cell]` is its square."""
+        return self._player(seat).cell
+
+    def in_jail(self, seat: int = ME) -> bool:
+        return self._player(seat).jailed
+
+    def jail_misses(self, seat: int = ME) -> int:
+        """Throws that have failed in this stay in jail."""
+        player = self._player(seat)
+        return player.jail_misses if player.jailed else 0
+
+    def jail_cards(self, seat: int = ME) -> int:
+        return len(self._player(seat).jail_cards)
+
+    def deeds(self, seat: int = ME) -> list[Square]:
+        """In board order. Those of BANK are the unowned ones."""
+        return self._state.deeds(self._me.seat if seat == ME else seat)
+
+    def held(self, group: int, seat: int = ME) -> int:
+        """How many deeds of a group, such as `deed.group`, the player owns."""
+        return self._player(seat).held[group]
+
+    def has_set(self, group: int, seat: int = ME) -> bool:
+        return self._state.has_set(self._player(seat).seat, group)
+
+    def completes_set(self, deed: Square, seat: int = ME) -> bool:
+        """Whether `deed` is the only one of its group that the player lacks."""
+        player = self._player(seat)
+        missing = len(self._state.board.groups[deed.group].deeds) - player.held[deed.group]
+        return missing == 1 and self._state.owners[deed.index] != player.seat
+
+    def net_worth(self, seat: int = ME) -> int:
+        """Cash, deeds at their printed price and buildings at cost, less mortgages and debts."""
+        return prices.net_worth(self._state, self._player(seat).seat)
+
+    def liquid_worth(self, seat: int = ME) -> int:
+        """The cash that the player would have after raising all that the bank will give."""
+        return prices.liquid_worth(self._state, self._player(seat).seat)
+
+    # Deeds
+
+    def owner(self, deed: Square) -> int:
+        """A seat, or BANK."""
+        return self._state.owners[deed.index]
+
+    def level(self, deed: Square) -> int:
+        """The number of houses, or `rules.houses_per_hotel` + 1 for a hotel."""
+        return self._state.levels[deed.index]
+
+    def is_mortgaged(self, deed: Square) -> bool:
+        return self._state.mortgaged[deed.index]
+
+    def rent(self, deed: Square, throw: int = -1) -> int:
+        """What a visitor would owe now. A utility goes by `throw`, or else by the latest one."""
+        return prices.rent(self._state, deed, self._state.throw if throw < 0 else throw)
+
+    def lifting_cost(self, deed: Square) -> int:
+        return prices.lifting_cost(self._state, deed)
+
+    # The decision at hand
+
+    @property
+    def phase(self) -> Phase:
+        return self._me.phase
+
+    @property
+    def for_sale(self) -> Square | None:
+        """The unowned deed that the current player has landed on and may still buy."""
+        return self._state.for_sale
+
+    @property
+    def offer(self) -> Offer | None:
+        """The offer waiting for you. It lapses when you end this phase."""
+        return self._me.offer
+
+    @property
+    def refusal(self) -> str:
+        """Why your latest action in this phase was refused; empty if it was not."""
+        return self._me.refusal
+
+    def done(self) -> Action:
+        """`skip_turn` or `concluded_actions`, whichever ends the phase now."""
+        return legality.way_out(self._me)
+
+    def legal_actions(self) -> list[Action]:
+        """Everything that you may do now but make an offer, with `done()` first."""
+        return legality.legal_actions(self._state, self._me)
+
+    def why_not(self, action: Action) -> str:
+        """The reason that `action` would be refused; empty if it is legal."""
+        return legality.refusal(self._state, self._me, action)
+
+    def can_build(self, deed: Square) -> bool:
+        return not legality.deed_refusal(self._state, self._me, Verb.IMPROVE_PROPERTY, deed)
+
+    def can_deal(self) -> bool:
+        """Whether the rules allow building and lifting mortgages at this point of the turn."""
+        return legality.deals_open(self._state)
+
+    def can_offer(self, seat: int) -> bool:
+        """Whether an offer can be made to `seat` now."""
+        other = self._player(seat)
+        free = other is not self._me and not other.out and other.offer is None
+        return free and not legality.trading_refusal(self._state)
+
+    def raise_cash(self) -> Action | None:
+        """The sale or mortgage that hurts least: loose deeds, then sets, then buildings."""
+        return debts.least_sacrifice(self._state, self._me)
+
+    def fork(
+        self,
+        agents: Sequence["Agent"],
+        action: Action | None = None,
+        *,
+        seed: int | None = None,
+        max_turns: int | None = None,
+    ) -> "Game":
+        """A copy of the game for `agents` to play on, with fresh dice and unseen cards reshuffled.
+
+        In the copy you first take `action`, if there is one. `max_turns` counts from now.
+        """
+        from gametool.monopoly.engine.game import Game  # which is built on this module
+
+        state = self._state.clone()
+        if max_turns is not None:
+            state.max_turns = state.turns + max_turns
+        if action is not None:
+            if refusal := self.why_not(action):
+                raise IllegalMove(f"{action.verb.value} is not legal: {refusal}")
+            if action.verb is not self.done().verb:
+                deals.perform(state, state.players[self._me.seat], action)
+        seed = self._rng.seed() if seed is None else seed
+        return Game(state.board, agents, seed, position=state)
