@@ -15,6 +15,7 @@ from gametool.files.text import MEGABYTE
 MAX_UNZIPPED_BYTES = 256 * MEGABYTE
 MAX_ROWS = 200_000
 DELIMITERS = ",;\t|"
+DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)  # Excel's own first line
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 GUARDED_STARTS = tuple(f"'{start}" for start in FORMULA_STARTS)
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -73,12 +74,16 @@ def workbook_rows(content: bytes, source: str) -> Iterator[Row]:
         ) from None
 
 
+def csv_delimiter(text: str) -> str:
+    """What separates the cells of a CSV file: a comma, semicolon, tab or bar."""
+    declared = DECLARED_DELIMITER.match(text)
+    return declared[1] if declared else max(DELIMITERS, key=text[:20_000].count)
+
+
 def csv_rows(text: str, source: str) -> Iterator[Row]:
-    """The rows of a CSV file, separated by commas, semicolons, tabs or bars."""
-    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)  # Excel's own first line
-    sample = text[:20_000]
-    delimiter = declared[1] if declared else max(DELIMITERS, key=sample.count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    """The rows of a CSV file, whatever its delimiter."""
+    declared = DECLARED_DELIMITER.match(text)
+    reader = csv.reader(io.StringIO(text), delimiter=csv_delimiter(text), skipinitialspace=True)
     rows = (Row("", number, _cells(values, ())) for number, values in enumerate(reader, 1))
     try:
         yield from _bounded((row for row in rows if not (declared and row.number == 1)), source)
@@ -87,10 +92,11 @@ def csv_rows(text: str, source: str) -> Iterator[Row]:
         raise InputError(str(error), where=where, hint="Look for a quote left open.") from None
 
 
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
+def csv_text(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
     """Rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_guarded, row) for row in rows)
+    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+    writer.writerows(map(_guarded, row) for row in rows)
     return text.getvalue()
 
 
