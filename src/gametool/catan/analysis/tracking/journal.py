@@ -1,0 +1,150 @@
+"""A game as a start and the events since, which can be added to, undone and corrected."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from copy import copy
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from gametool.catan.analysis.tracking.events import FORCE, Event, Names, Roll
+from gametool.catan.analysis.tracking.grammar import parse_event
+from gametool.catan.analysis.tracking.position import Position, Setup
+from gametool.catan.analysis.tracking.referee import Entry, apply
+from gametool.catan.analysis.tracking.words import parse_roll, split_line
+from gametool.catan.engine.rules import NOBODY
+from gametool.core.errors import IllegalMove, InputError, quoted
+
+State = TypeVar("State")
+
+MOST_EVENTS = 10_000
+STATES_KEPT = 40  # so far back, undo is instant; further, the game is replayed
+
+
+class Journal(ABC, Generic[State]):
+    """The `entries` so far. Whatever is refused leaves them as they were."""
+
+    names: Names = ()
+
+    def __init__(self, start: State) -> None:
+        self.start = start
+        self.entries: list[Entry] = []
+        self._states = [start]
+
+    @abstractmethod
+    def _advance(self, state: State, line: str) -> tuple[State, Entry]: ...
+
+    @property
+    def events(self) -> list[Event]:
+        return [entry.event for entry in self.entries]
+
+    @property
+    def lines(self) -> list[str]:
+        return [entry.line for entry in self.entries]
+
+    @property
+    def rolls(self) -> list[int]:
+        return [event.number for event in self.events if isinstance(event, Roll)]
+
+    def clone(self) -> Self:
+        twin = copy(self)
+        twin.entries, twin._states = self.entries[:], self._states[:]
+        return twin
+
+    def record(self, line: str) -> Entry:
+        """Add an event, in its long form or a short one."""
+        return self._add(*self._advance(self._states[-1], line))
+
+    def _add(self, state: State, entry: Entry) -> Entry:
+        if len(self.entries) >= MOST_EVENTS:
+            problem = f"a game has at most {MOST_EVENTS:,} events"
+            raise InputError(problem, hint="Start another game file.")
+        self.entries.append(entry)
+        self._states = [*self._states[-STATES_KEPT:], state]
+        return entry
+
+    def until(self, events: int) -> Self:
+        """The game as it was after that many events."""
+        twin, dropped = self.clone(), len(self.entries) - events
+        if dropped < len(self._states):
+            del twin.entries[events:], twin._states[len(self._states) - dropped :]
+            return twin
+        twin.entries, twin._states = [], [self.start]
+        for entry in self.entries[:events]:
+            twin.record(entry.line)
+        return twin
+
+    def rewritten(self, start: int, stop: int, line: str | None, force: bool) -> Self:
+        """The game with `line` in place of `entries[start:stop]`, and the rest played again.
+
+        A later event that no longer fits is refused, or with `force` is forced.
+        """
+        twin = self.until(start)
+        if line is not None:
+            twin._record_or_force(line, force)
+        for number, entry in enumerate(self.entries[stop:], stop + 1):
+            try:
+                twin._record_or_force(entry.line, force)
+            except IllegalMove as error:
+                hint = "Correct that event first" + (
+                    "." if force else ", or put ! first to force it."
+                )
+                problem = f"then event {number}, {quoted(entry.line, 60)}, fails: {error.problem}"
+                raise IllegalMove(problem, hint=hint) from None
+        return twin
+
+    def _record_or_force(self, line: str, force: bool) -> None:
+        try:
+            self.record(line)
+        except IllegalMove:
+            if not force or line.startswith(FORCE):
+                raise
+            self.record(f"{FORCE} {line}")
+
+
+class Step(NamedTuple):
+    """An event, with the positions on either side of it."""
+
+    before: Position
+    event: Event
+    after: Position
+
+
+class TrackedGame(Journal[Position]):
+    """A whole game, with every secret that was recorded."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(Position(setup))
+        self.setup = setup
+        self.names = setup.names
+
+    @property
+    def position(self) -> Position:
+        return self._states[-1]
+
+    def _advance(self, state: Position, line: str) -> tuple[Position, Entry]:
+        return apply(state, parse_event(line, state))
+
+    def record_event(self, event: Event) -> Entry:
+        return self._add(*apply(self.position, event))
+
+    def steps(self) -> Iterator[Step]:
+        """The game again from its start, event by event."""
+        before = self.start
+        for event in self.events:
+            after, _ = apply(before, event)
+            yield Step(before, event, after)
+            before = after
+
+
+class DiceGame(Journal[None]):
+    """A game of which only the rolls are kept."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+
+    def _advance(self, state: None, line: str) -> tuple[None, Entry]:
+        _, words = split_line(line)
+        if not words or words[:-1] not in ([], ["roll"]):
+            hint = "This game keeps only the dice: give a number from 2 to 12."
+            raise InputError(f"{quoted(line)} is not a roll", hint=hint)
+        number = parse_roll(words[-1])
+        return None, Entry(Roll(NOBODY, number), f"roll {number}")

@@ -1,0 +1,140 @@
+"""The words that events are made of: verbs, players, numbers and cards."""
+
+import re
+from collections.abc import Sequence
+from unicodedata import normalize
+
+from gametool.catan.analysis.tracking.events import FORCE, Names
+from gametool.catan.engine.bundles import Bundle, count, one
+from gametool.catan.engine.names import RESOURCE_WORDS, VERBS, check_player_name, parse_resource
+from gametool.catan.engine.rules import CARD_NAMES, FEWEST_SEATS, FULL_BANK, MOST_SEATS
+from gametool.core.errors import InputError, quoted, suggest
+
+LONGEST_LINE = 400
+
+SHORT_VERBS = {
+    "s": "settle", "r": "road", "c": "city", "d": "discard", "rob": "robber", "t": "trade",
+    "+": "gain", "-": "lose", "b": "buy", "v": "reveal", "k": "knight", "m": "monopoly",
+    "y": "plenty", "rb": "roadbuilding", "e": "end",
+}  # fmt: skip
+LONG_VERBS = tuple(verb for verb in VERBS if verb != "undo")
+VERB_WORDS = {verb: verb for verb in LONG_VERBS} | SHORT_VERBS
+CARD_WORDS = {
+    word: card
+    for card, others in enumerate(("k", "v p vp victory", "m", "y yop", "rb"))
+    for word in (CARD_NAMES[card], *others.split())
+}
+
+_COUNTED = re.compile(r"([0-9]{0,3}) ?([a-z]+)")
+
+
+def key(word: str) -> str:
+    """A word as it is compared: in any case, however its accents are encoded."""
+    return word.lower() if word.isascii() else normalize("NFKC", word).casefold()
+
+
+def check_names(names: Names) -> tuple[str, ...]:
+    """The players' names with their spaces tidied, if events can tell them apart."""
+    tidied = tuple(" ".join(name.split()) for name in names)
+    if not FEWEST_SEATS <= len(tidied) <= MOST_SEATS:
+        raise InputError(
+            f"a game has {FEWEST_SEATS} to {MOST_SEATS} players, not {len(tidied)}",
+            hint="List them in the order of play, such as red,blue,white,orange.",
+        )
+    for place, name in enumerate(tidied):
+        check_player_name(name)
+        if name.startswith(FORCE) or {*VERBS, "for"} & set(key(name).split()):
+            hint = f"A name cannot begin with {FORCE}, or have a verb or 'for' as one of its words."
+            raise InputError(f"a player cannot be named {quoted(name)}", hint=hint)
+        if key(name) in map(key, tidied[:place]):
+            raise InputError(f"two players are named {quoted(name)}", hint="Rename one of them.")
+    return tidied
+
+
+def split_line(line: str, names: Names = ()) -> tuple[bool, list[str]]:
+    """Whether a line is forced, and its words. A name with spaces in it is one word."""
+    if len(line) > LONGEST_LINE:
+        problem = f"this is longer than the limit of {LONGEST_LINE} characters"
+        raise InputError(problem, hint="Give one event at a time.")
+    text = key(line).strip()
+    words = text.removeprefix(FORCE).split()
+    for name in sorted((key(name).split() for name in names if " " in name), key=len, reverse=True):
+        for start in range(len(words)):
+            if words[start : start + len(name)] == name:
+                words[start : start + len(name)] = [" ".join(name)]
+    return text.startswith(FORCE), words
+
+
+def seats_named(word: str, names: Names) -> list[int]:
+    """The seat with this name, or else those whose names begin so."""
+    keys = [key(name) for name in names]
+    if word in keys:
+        return [keys.index(word)]
+    return [seat for seat, name in enumerate(keys) if name.startswith(word)]
+
+
+def is_name(word: str, names: Names) -> bool:
+    return word in map(key, names)
+
+
+def parse_player(word: str, names: Names) -> int:
+    """The seat of a player, named in full or by enough first letters."""
+    seats = seats_named(key(word), names)
+    if len(seats) == 1:
+        return seats[0]
+    if seats:
+        problem = f"{quoted(word)} could be {' or '.join(names[seat] for seat in seats)}"
+        raise InputError(problem, hint="Type more of the name.")
+    raise InputError(f"{quoted(word)} is not a player", hint=suggest(word, names))
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdecimal()
+
+
+def parse_number(word: str, what: str, low: int, high: int) -> int:
+    if not (is_number(word) and low <= int(word) <= high):
+        raise InputError(
+            f"{quoted(word)} is not {what}", hint=f"Give a number from {low} to {high}."
+        )
+    return int(word)
+
+
+def parse_roll(word: str) -> int:
+    return parse_number(word, "a roll of two dice", 2, 12)
+
+
+def parse_card(word: str) -> int:
+    if word not in CARD_WORDS:
+        raise InputError(
+            f"{quoted(word)} is not a development card", hint=suggest(word, CARD_NAMES)
+        )
+    return CARD_WORDS[word]
+
+
+def parse_cards(words: Sequence[str]) -> Bundle:
+    """Resource cards, as `2 brick 1 sheep`, `2b s`, `2b1s` or `bbs`."""
+    text = " ".join(" ".join(words).replace(",", " ").split())
+    example = "Write cards like `2 brick 1 sheep`, or `2b s` for short."
+    if _COUNTED.sub("", text).strip():
+        raise InputError(f"{quoted(text)} is not a list of cards", hint=example)
+    cards = 0
+    for number, word in _COUNTED.findall(text):
+        is_letters = word not in RESOURCE_WORDS and all(each in RESOURCE_WORDS for each in word)
+        for place, part in enumerate(word if is_letters else [word]):
+            resource = parse_resource(part)
+            more = int(number) if number and place == 0 else 1
+            if count(cards, resource) + more > count(FULL_BANK, resource):
+                hint = "There are 19 cards of each resource."
+                raise InputError(f"{quoted(text)} is too many cards", hint=hint)
+            cards += one(resource) * more
+    if not cards:
+        raise InputError("no cards are named", hint=example)
+    return cards
+
+
+def is_cards(word: str) -> bool:
+    try:
+        return is_number(word) or bool(parse_cards([word]))
+    except InputError:
+        return False

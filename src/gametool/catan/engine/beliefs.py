@@ -1,0 +1,320 @@
+"""What a watcher can tell of everybody's resource cards, when some changed hands unseen.
+
+An unseen card splits each possible world, and whatever is seen later prunes them. Seats share a
+set of worlds only once a card has passed unseen between them, so that one player's unseen discard
+does not multiply another's.
+
+Past a cap on the worlds in a set, its seats are followed one by one. That forgets how their hands
+go together, so the odds are no longer `exact`; but no hand that is possible is ever dropped. What
+is called sure is sure, and what really happened is never called impossible.
+"""
+
+from collections.abc import Callable
+from typing import Final, TypeAlias, final
+
+from gametool.catan.engine.bundles import KINDS, count, covers, draw, one, overlap, total, without
+from gametool.catan.engine.rules import FULL_BANK, NOBODY, Rules
+from gametool.catan.engine.worlds import (
+    Changes,
+    Odds,
+    Worlds,
+    add_to,
+    at_seat,
+    hand_in,
+    pick,
+    sum_of,
+)
+from gametool.core.rng import Rng
+
+MOST_WORLDS: Final = 1000
+MOST_DEALS: Final = 20  # tries at a sample that needs no more cards than there are
+
+# For a hand, the bundles that could leave it, each with its chance; none if it is ruled out.
+Losses: TypeAlias = Callable[[int], list[tuple[int, float]]]
+
+
+def any_card(hand: int) -> list[tuple[int, float]]:
+    """What a blind draw takes out of a hand."""
+    size = int(total(hand))
+    if size == 0:
+        return [(0, 1.0)]
+    return [
+        (one(kind), int(count(hand, kind)) / size) for kind in range(KINDS) if count(hand, kind)
+    ]
+
+
+def mean(odds: Odds) -> list[float]:
+    """The expected count of each kind in a bundle."""
+    surely = least(odds)  # kept whole, so that a count that is known comes out exactly
+    means = [float(count(surely, kind)) for kind in range(KINDS)]
+    for cards, chance in odds.items():
+        for kind in range(KINDS):
+            means[kind] += chance * int(count(cards - surely, kind))
+    return means
+
+
+def least(odds: Odds) -> int:
+    """The cards that all of the bundles have."""
+    common = next(iter(odds))
+    for cards in odds:
+        common = overlap(common, cards)
+    return common
+
+
+@final
+class Beliefs:
+    """The hands of `seats` players, and so the bank. Changes are unchecked: ask first."""
+
+    def __init__(self, seats: int, cap: int = MOST_WORLDS) -> None:
+        self.seats: Final = seats
+        self.cap: Final = cap
+        self.exact = True
+        self._worlds = [Worlds([seat], {0: 1.0}) for seat in range(seats)]
+        # Held in every world, on top of what the world says, so that a roll visits none of them.
+        self._extra = [0] * seats
+        self._bank: int = FULL_BANK  # at least this; and just this, unless `_bank_in_doubt`
+        self._bank_in_doubt = False
+
+    def clone(self) -> "Beliefs":
+        twin = Beliefs(self.seats, self.cap)
+        twin.exact, twin._worlds, twin._extra = self.exact, self._worlds[:], self._extra[:]
+        twin._bank, twin._bank_in_doubt = self._bank, self._bank_in_doubt
+        return twin
+
+    # Questions
+
+    def hands(self, seat: int) -> Odds:
+        """Every hand that `seat` could hold, with its chance."""
+        extra = self._extra[seat]
+        return {hand + extra: chance for hand, chance in self._worlds[seat].hands(seat).items()}
+
+    def sure(self, seat: int) -> int:
+        return least(self._worlds[seat].hands(seat)) + self._extra[seat]
+
+    def sizes(self, seat: int) -> Odds:
+        """A hand's size is in doubt only after a monopoly or a short bank that went uncounted."""
+        sizes: Odds = {}
+        for hand, chance in self.hands(seat).items():
+            add_to(sizes, total(hand), chance)
+        return sizes
+
+    def chance(self, seat: int, cards: int) -> float:
+        """How likely `seat` is to hold `cards`: exactly 0 or 1 only where that is certain."""
+        needed = without(cards, self._extra[seat])
+        if needed == 0:
+            return 1.0
+        hands = self._worlds[seat].hands(seat)
+        chances = [chance for hand, chance in hands.items() if covers(hand, needed)]
+        return 1.0 if len(chances) == len(hands) else min(sum(chances, 0.0), 1 - 1e-12)
+
+    def possibilities(self) -> int:
+        """How many ways all the hands together could be."""
+        ways = 1
+        for worlds in self._sets():
+            ways *= len(worlds)
+        return ways
+
+    def allows(self, hands: list[int]) -> bool:
+        """Whether these hands, by seat, are among the possibilities."""
+        return all(
+            sum([at_seat(hands[seat] - self._extra[seat], seat) for seat in worlds.seats])
+            in worlds.odds
+            for worlds in self._sets()
+        )
+
+    def stock(self, resource: int) -> Odds:
+        """How many cards of a resource the bank could have."""
+        floor = int(count(self._bank, resource))
+        if not self._bank_in_doubt:
+            return {floor: 1.0}
+        left: Odds = {int(count(FULL_BANK, resource) - count(sum(self._extra), resource)): 1.0}
+        for worlds in self._sets():
+            held: Odds = {}
+            for world, chance in worlds.odds.items():
+                cards = sum([hand_in(world, seat) for seat in worlds.seats])
+                add_to(held, -int(count(cards, resource)), chance)
+            left = sum_of(left, held)
+        possible = {stock: chance for stock, chance in left.items() if stock >= floor}
+        odds = Worlds([], possible or {floor: 1.0}).odds
+        self._bank += one(resource) * (min(odds) - floor)  # remembered, to spare the next asking
+        return odds
+
+    def bank_surely_has(self, cards: int) -> bool:
+        for resource in range(KINDS):
+            needed = count(cards, resource)
+            if needed > count(self._bank, resource) and needed > min(self.stock(resource)):
+                return False
+        return True
+
+    def sample(self, rng: Rng) -> list[int]:
+        """A hand for each seat, drawn by their odds."""
+        hands = self._extra[:]
+        for _ in range(MOST_DEALS):
+            for worlds in self._sets():
+                world = pick(worlds.odds, rng)
+                for seat in worlds.seats:
+                    hands[seat] = hand_in(world, seat) + self._extra[seat]
+            if covers(FULL_BANK - self._bank, sum(hands)):
+                return hands
+        return self._within_the_box(hands, rng)
+
+    def _within_the_box(self, hands: list[int], rng: Rng) -> list[int]:
+        """Swap the cards that approximate hands hold too many of for some that are left."""
+        for seat in range(self.seats):
+            surplus = overlap(without(sum(hands), FULL_BANK), hands[seat] - self.sure(seat))
+            hands[seat] -= surplus
+            for _ in range(total(surplus)):
+                hands[seat] += one(draw(without(FULL_BANK, sum(hands)), rng))
+        return hands
+
+    # What happens
+
+    def gain(self, seat: int, cards: int) -> None:
+        """`seat` takes `cards` from the bank."""
+        self._extra[seat] += cards
+        self._bank = without(self._bank, cards)
+
+    def gain_one_of(self, seat: int, odds: Odds) -> None:
+        """`seat` takes one of these bundles from the bank, and nobody says which."""
+        self._add_one_of(seat, odds)
+        for resource in range(KINDS):
+            most = max([count(cards, resource) for cards in odds])
+            self._bank = without(self._bank, one(resource) * most)
+        self._bank_in_doubt = self._bank_in_doubt or len(odds) > 1
+        self._review()
+
+    def pay(self, seat: int, cards: int, to: int = NOBODY) -> None:
+        """`seat` is seen to hand `cards` to another seat, or else to the bank."""
+        if covers(self._extra[seat], cards):
+            self._extra[seat] -= cards
+        else:
+            self._move(seat, NOBODY, lambda hand: [(cards, 1.0)] if covers(hand, cards) else [])
+        if to == NOBODY:
+            self._bank += cards
+        else:
+            self._extra[to] += cards
+
+    def keep(self, seat: int, is_possible: Callable[[int], bool]) -> None:
+        """Rule out the hands of `seat` that fail a test, which some hand must pass."""
+        if not all(is_possible(hand) for hand in self.hands(seat)):
+            self._move(seat, NOBODY, lambda hand: [(0, 1.0)] if is_possible(hand) else [])
+
+    def steal(self, thief: int, victim: int, resource: int | None = None) -> None:
+        """One card is drawn blind. Seeing it favours the worlds that had more of its kind."""
+        if resource is None:
+            self._move(victim, thief, any_card)
+        else:
+            card = int(one(resource))
+            self._move(victim, thief, lambda hand: [d for d in any_card(hand) if d[0] == card])
+
+    def surrender(self, seat: int, resource: int, to: int) -> None:
+        """`seat` hands over all its cards of a resource, however many those are."""
+        self._move(seat, to, lambda hand: [(one(resource) * count(hand, resource), 1.0)])
+
+    def discard_unseen(self, seat: int, rules: Rules) -> None:
+        """`seat` loses what a seven costs it, any card being as likely to go as any other."""
+        self._bank_in_doubt = True
+        self._move(seat, NOBODY, lambda hand: [(0, 1.0)])  # brings the extra cards into the worlds
+        self._part(self._worlds[seat])
+        while (after := self._discarded(seat, rules)) is None:
+            self._dissolve(self._worlds[seat])
+        self._put(after)
+        self._review()
+
+    def _discarded(self, seat: int, rules: Rules) -> Worlds | None:
+        """The worlds after an unseen discard, drawn card by card, or None if they are too many."""
+        before = self._worlds[seat]
+        weights: Odds = {}
+        for size, chance in self.sizes(seat).items():
+            same_size: Changes = {
+                hand: [(0, 1.0)] if total(hand) == size else [] for hand in before.hands(seat)
+            }
+            worlds = before.changed(seat, same_size)
+            for _ in range(rules.discard_due(size)):
+                draws: Changes = {
+                    hand: [(at_seat(-card, seat), odds) for card, odds in any_card(hand)]
+                    for hand in worlds.hands(seat)
+                }
+                worlds = worlds.changed(seat, draws)
+                if self._is_over_cap(worlds):
+                    return None
+            for world, share in worlds.odds.items():
+                add_to(weights, world, chance * share)
+        return Worlds(before.seats, weights)
+
+    # Keeping the sets of worlds
+
+    def _move(self, seat: int, to: int, losses: Losses) -> None:
+        """Take cards out of a hand in each world, and give them to `to` unless that is NOBODY."""
+        extra = self._extra[seat]
+        hands = self._worlds[seat].hands(seat)
+        lost = {hand: losses(hand + extra) for hand in hands}
+        moved: Odds = {}
+        for hand, outcomes in lost.items():
+            for cards, chance in outcomes:
+                add_to(moved, cards, hands[hand] * chance)
+        together = to != NOBODY and len(moved) > 1 and self._join(seat, to)
+        changes: Changes = {
+            hand: [
+                (at_seat(extra - cards, seat) + (at_seat(cards, to) if together else 0), chance)
+                for cards, chance in outcomes
+            ]
+            for hand, outcomes in lost.items()
+        }
+        self._extra[seat] = 0
+        self._put(self._worlds[seat].changed(seat, changes))
+        if to != NOBODY and not together:
+            self._add_one_of(to, moved)
+        self._review()
+
+    def _add_one_of(self, seat: int, odds: Odds) -> None:
+        if len(odds) == 1:
+            self._extra[seat] += next(iter(odds))
+            return
+        self.exact = False
+        gains = [(at_seat(cards, seat), chance) for cards, chance in odds.items()]
+        worlds = self._worlds[seat]
+        self._put(worlds.changed(seat, dict.fromkeys(worlds.hands(seat), gains)))
+
+    def _join(self, seat: int, other: int) -> bool:
+        """Bring two seats into one set of worlds, if that can be done under the cap."""
+        if self._worlds[seat] is not self._worlds[other]:
+            self._part(self._worlds[seat])
+            self._part(self._worlds[other])
+            if len(self._worlds[seat]) * len(self._worlds[other]) > self.cap:
+                return False
+            self._put(self._worlds[seat].joined(self._worlds[other]))
+        return True
+
+    def _part(self, worlds: Worlds) -> None:
+        """Let the seats whose hands have become known leave a set, which loses nothing."""
+        known = [seat for seat in worlds.seats if len(worlds.hands(seat)) == 1]
+        if known and len(worlds.seats) > 1:
+            self._put(worlds.only([seat for seat in worlds.seats if seat not in known]))
+            for seat in known:
+                self._put(Worlds([seat], {at_seat(least(worlds.hands(seat)), seat): 1.0}))
+
+    def _put(self, worlds: Worlds) -> None:
+        if self._is_over_cap(worlds):
+            self._dissolve(worlds)
+        else:
+            for seat in worlds.seats:
+                self._worlds[seat] = worlds
+
+    def _is_over_cap(self, worlds: Worlds) -> bool:
+        """A lone seat never is: the hands of one size are few enough."""
+        return len(worlds) > self.cap and len(worlds.seats) > 1
+
+    def _dissolve(self, worlds: Worlds) -> None:
+        self.exact = False
+        for seat in worlds.seats:
+            self._worlds[seat] = worlds.only([seat])
+
+    def _review(self) -> None:
+        """When one possibility is left it is the truth, however it was arrived at."""
+        if self.possibilities() == 1:
+            self.exact, self._bank_in_doubt = True, False
+            self._bank = without(FULL_BANK, sum([self.sure(seat) for seat in range(self.seats)]))
+
+    def _sets(self) -> list[Worlds]:
+        return [worlds for seat, worlds in enumerate(self._worlds) if worlds.seats[0] == seat]

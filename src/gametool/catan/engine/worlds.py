@@ -1,0 +1,96 @@
+"""The ways that some players' hands could be, each with its chance.
+
+A world is the bundles of all the seats side by side in one integer, so that moving cards in it is
+one addition, and worlds that have become alike meet under one key.
+"""
+
+from typing import Final, TypeAlias, final
+
+from gametool.core.rng import Rng
+
+Odds: TypeAlias = dict[int, float]  # values, such as bundles or worlds, and their chances
+Changes: TypeAlias = dict[int, list[tuple[int, float]]]  # by hand: what a world gains, how likely
+
+HAND_BITS: Final = 40
+HAND_MASK: Final = (1 << HAND_BITS) - 1
+FAINTEST: Final = 1e-100  # a world that is possible must not round away to nothing
+
+
+def at_seat(cards: int, seat: int) -> int:
+    """What to add to a world for `seat` to gain `cards`."""
+    return cards << (HAND_BITS * seat)
+
+
+def hand_in(world: int, seat: int) -> int:
+    return (world >> (HAND_BITS * seat)) & HAND_MASK
+
+
+def add_to(odds: Odds, value: int, chance: float) -> None:
+    odds[value] = odds.get(value, 0.0) + chance
+
+
+def sum_of(first: Odds, second: Odds) -> Odds:
+    """The odds of the sum of two independent values."""
+    odds: Odds = {}
+    for a, chance_of_a in first.items():
+        for b, chance_of_b in second.items():
+            add_to(odds, a + b, chance_of_a * chance_of_b)
+    return odds
+
+
+def pick(odds: Odds, rng: Rng) -> int:
+    """One of the values, by its chance."""
+    left = rng.random()
+    value = 0
+    for value, chance in odds.items():  # noqa: B007
+        left -= chance
+        if left < 0:
+            break
+    return value
+
+
+@final
+class Worlds:
+    """The joint odds of the hands of `seats`, scaled to add up to 1. It never changes."""
+
+    def __init__(self, seats: list[int], weights: Odds) -> None:
+        whole = 0.0
+        for weight in weights.values():
+            whole += weight
+        self.seats: Final = seats
+        self.odds: Final[Odds] = {
+            world: max(weight / whole, FAINTEST) for world, weight in weights.items()
+        }
+        self._hands: dict[int, Odds] = {}
+
+    def __len__(self) -> int:
+        return len(self.odds)
+
+    def hands(self, seat: int) -> Odds:
+        """The odds of one seat's hand, whatever the others hold."""
+        if seat not in self._hands:
+            hands: Odds = {}
+            for world, chance in self.odds.items():
+                add_to(hands, hand_in(world, seat), chance)
+            self._hands[seat] = hands
+        return self._hands[seat]
+
+    def changed(self, seat: int, changes: Changes) -> "Worlds":
+        """Each world split by the changes listed for `seat`'s hand in it; with none, it is gone."""
+        weights: Odds = {}
+        for world, weight in self.odds.items():
+            for change, chance in changes[hand_in(world, seat)]:
+                add_to(weights, world + change, weight * chance)
+        return Worlds(self.seats, weights)
+
+    def joined(self, other: "Worlds") -> "Worlds":
+        """These seats and the other's together, knowing nothing of how they go with each other."""
+        return Worlds(self.seats + other.seats, sum_of(self.odds, other.odds))
+
+    def only(self, seats: list[int]) -> "Worlds":
+        """The odds of some of the seats, with the rest forgotten."""
+        kept = sum([at_seat(HAND_MASK, seat) for seat in seats])
+        weights: Odds = {}
+        for world, chance in self.odds.items():
+            add_to(weights, world & kept, chance)
+        return Worlds(seats, weights)

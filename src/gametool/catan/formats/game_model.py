@@ -1,0 +1,112 @@
+"""What a game file holds: the board, the players, the settings and the events."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+
+from gametool.catan.analysis.tracking.journal import MOST_EVENTS
+from gametool.catan.analysis.tracking.position import Setup
+from gametool.catan.analysis.tracking.words import check_names
+from gametool.catan.engine.rules import FEWEST_SEATS, MOST_SEATS, Rules
+from gametool.catan.formats.board_model import BoardModel
+from gametool.core.errors import InputError
+from gametool.files.models import FileModel
+
+VERSION = 1
+LOWEST_TARGET, HIGHEST_TARGET = 3, 22  # all the pieces, awards and point cards make 22
+HIGHEST_DISCARD_LIMIT = 95  # all the cards
+_USUAL = Rules()
+
+
+def _listed(names: Any) -> Any:
+    return names.split(",") if isinstance(names, str) else names
+
+
+def _as_text(events: Any) -> Any:
+    """An empty line of the list is no event, and JSON gives a bare roll as a number."""
+    if not isinstance(events, list):
+        return [] if events is None else events
+    return [str(event) if type(event) is int else event or "" for event in events]
+
+
+class Settings(FileModel):
+    """The rules that tables differ on."""
+
+    target: int = Field(
+        _USUAL.target, ge=LOWEST_TARGET, le=HIGHEST_TARGET, description="The points that win."
+    )
+    discard_limit: int = Field(
+        _USUAL.discard_limit,
+        ge=1,
+        le=HIGHEST_DISCARD_LIMIT,
+        description="The most cards that a player may hold and be safe from a seven.",
+    )
+    friendly_robber: bool = Field(
+        _USUAL.friendly_robber, description="The robber spares whoever shows 2 points or fewer."
+    )
+    player_trades: bool = Field(_USUAL.player_trades, description="Players may trade together.")
+
+    @classmethod
+    def of(cls, rules: Rules) -> Self:
+        return cls.model_validate({name: getattr(rules, name) for name in cls.model_fields})
+
+
+class GameBoard(BoardModel):
+    """The board, as a boards file gives it."""
+
+    id: int | None = Field(None, description="Its number in a boards file; only a reminder.")
+
+
+class GameModel(FileModel):
+    """A game of Catan, as `gametool catan track` records it."""
+
+    model_config = ConfigDict(title="A tracked game of Catan")
+
+    version: int = Field(ge=1, le=VERSION)
+    dice_only: bool = Field(False, description="Only rolls are kept, with no board or players.")
+    board: GameBoard | None = None
+    players: Annotated[list[str], BeforeValidator(_listed), AfterValidator(check_names)] | None = (
+        Field(
+            None,
+            description="In the order of play.",
+            json_schema_extra={"minItems": FEWEST_SEATS, "maxItems": MOST_SEATS},
+        )
+    )
+    settings: Settings | None = None
+    events: Annotated[list[str], BeforeValidator(_as_text)] = Field(
+        [],
+        description="One a line, such as `red roll 8`. A leading ! forces it.",
+        max_length=MOST_EVENTS,
+    )
+
+    @model_validator(mode="after")
+    def _has_a_table(self) -> Self:
+        for key, value in (("board", self.board), ("players", self.players)):
+            if value is None and not self.dice_only:
+                hint = "A game file has `board`, `players` and `events`, or `dice_only: true`."
+                raise InputError(f"`{key}` is missing", hint=hint)
+            if value is not None and self.dice_only:
+                raise InputError(
+                    f"a dice-only game has no `{key}`", hint="Remove one or the other."
+                )
+        return self
+
+    @property
+    def setup(self) -> Setup | None:
+        if self.board is None or self.players is None:
+            return None
+        rules = Rules(**self.settings.model_dump()) if self.settings else _USUAL
+        return Setup(self.board.board, tuple(self.players), rules)
+
+
+def heading_of(setup: Setup | None) -> dict[str, object]:
+    """All of a game file but its events. With no setup, that of a dice-only game."""
+    if setup is None:
+        return {"version": VERSION, "dice_only": True}
+    settings = Settings.of(setup.rules).model_dump(exclude_defaults=True)
+    return {
+        "version": VERSION,
+        "board": BoardModel.of(setup.board).model_dump(exclude_none=True),
+        "players": list(setup.names),
+        **({"settings": settings} if settings else {}),
+    }
