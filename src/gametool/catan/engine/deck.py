@@ -94,7 +94,7 @@ class Deck:
             return 1.0
         copies, others = int(count(self.unseen(), card)), int(total(self._playable()))
         chance = 0.0
-        for split, weight in self._point_splits().items():
+        for split, weight in self.point_splits().items():
             points = int(count(split, seat))
             draws = min(others, self.holdings[seat].unseen - points)
             if card == POINT:
@@ -103,10 +103,10 @@ class Deck:
                 chance += weight * (1 - comb(others - copies, draws) / comb(others, draws))
         return chance
 
-    def sample(self, rng: Rng) -> "Deck":
-        """A deck in which every card that is held is known, the unseen ones drawn by their odds."""
+    def sample(self, rng: Rng, splits: Odds) -> "Deck":
+        """A deck in which every card held is known. `splits` are this deck's `point_splits`."""
         dealt = self.clone()
-        split, stock = pick(self._point_splits(), rng), self._playable()
+        split, stock = pick(splits, rng), self._playable()
         for seat, holding in enumerate(dealt.holdings):
             cards = [POINT] * int(count(split, seat))
             while len(cards) < holding.unseen and stock:
@@ -131,10 +131,10 @@ class Deck:
         ]
 
     def _mean_points(self, seat: int) -> float:
-        splits = self._point_splits()
+        splits = self.point_splits()
         return sum([chance * int(count(split, seat)) for split, chance in splits.items()], 0.0)
 
-    def _point_splits(self) -> Odds:
+    def point_splits(self) -> Odds:
         """The odds of how many unseen point cards each seat has, as bundles by seat."""
         limits = [each.most_points - int(count(each.known, POINT)) for each in self.holdings]
         # Players do overlook that they have won, so the limits give way if nothing fits them.

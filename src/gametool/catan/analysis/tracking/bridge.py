@@ -18,27 +18,41 @@ from gametool.core.rng import Rng
 _PLAYED_CARDS = (events.Knight, events.Monopoly, events.Plenty, events.RoadBuilding)
 
 
-def sample_game(position: Position, rng: Rng) -> Game:
-    """A game for bots to play on from `position`, its unseen cards drawn by their odds.
+class Dealer:
+    """Deals games for bots to play on from a position, its unseen cards drawn by their odds.
 
     To play from what one seat knows, take the position from `secrets.seen_by`.
     """
-    player, deck = position.turn.player, position.deck.clone()
-    if position.winner is None:
-        deck.limit_points(player, position.rules.target - 1 - position.table.points(player))
-    hands, holdings = position.beliefs.sample(rng), deck.sample(rng).holdings
-    game = resume(
-        position.table,
-        _engine_turn(position, hands),
-        hands,
-        cards=[holding.known for holding in holdings],
-        fresh=holdings[player].fresh_known,
-        played=sum(holding.played for holding in holdings),
-        seed=rng.seed(),
-    )
-    for seat in position.seats:
-        game.ledger.known[seat] = position.beliefs.sure(seat)
-    return game
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self._deck = position.deck.clone()
+        if position.winner is None:
+            player = position.turn.player
+            self._deck.limit_points(
+                player, position.rules.target - 1 - position.table.points(player)
+            )
+        self._splits = self._deck.point_splits()
+        self._played = sum(holding.played for holding in self._deck.holdings)
+        self._sure = [position.beliefs.sure(seat) for seat in position.seats]
+
+    def deal(self, rng: Rng) -> Game:
+        position = self.position
+        hands = position.beliefs.sample(rng)
+        holdings = self._deck.sample(rng, self._splits).holdings
+        game = resume(
+            position.table,
+            _engine_turn(position, hands),
+            hands,
+            [holding.known for holding in holdings],
+            holdings[position.turn.player].fresh_known,
+            self._played,
+            rng.seed(),
+        )
+        known = game.ledger.known
+        for seat, cards in enumerate(self._sure):
+            known[seat] = cards
+        return game
 
 
 def _engine_turn(position: Position, hands: list[int]) -> Turn:
@@ -65,16 +79,16 @@ def implied_end(position: Position, event: Event) -> events.End | None:
     return None
 
 
-def to_step(position: Position, event: Event) -> Step | None:
-    """What the engine calls `event`, which happens in `position` after any `implied_end`.
+def to_steps(position: Position, event: Event) -> list[Step]:
+    """What the engine calls `event`, which happens in `position`, after any `implied_end`.
 
     A card that was not seen has NO_OUTCOME. There is no step for an unseen discard, or for `gain`,
     `lose` and `reveal`. A trade between players is put as made by the one whose turn it is.
     """
     if isinstance(event, events.Trade) and event.other == position.turn.player:
         event = events.Trade(event.other, event.player, event.gets, event.gives)
-    action = _action(event)
-    return None if action is None else Step(event.player, action, _outcome(event))
+    told = filter(None, (implied_end(position, event), event))
+    return [Step(e.player, action, _outcome(e)) for e in told if (action := _action(e))]
 
 
 def _action(event: Event) -> Action | None:

@@ -1,7 +1,7 @@
 """A game as a start and the events since, which can be added to, undone and corrected."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -111,10 +111,12 @@ class Step(NamedTuple):
 class TrackedGame(Journal[Position]):
     """A whole game, with every secret that was recorded."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, events: Iterable[Event] = ()) -> None:
         super().__init__(Position(setup))
         self.setup = setup
         self.names = setup.names
+        for event in events:
+            self.record_event(event)
 
     @property
     def position(self) -> Position:
