@@ -1,13 +1,14 @@
 """An agent that has learned what each kind of move is worth.
 
 A table keyed on whole boards would almost never meet one twice, because the weights are random.
-This one is keyed on four small facts about a move and its position, so that what it learns on one
+This one is keyed on five small facts about a move and its position, so that what it learns on one
 board holds on the next, whatever its size:
 
 - `best`: the size of the largest capture that is on offer anywhere;
 - `safe`: how many edges neither close a box nor lay one open;
 - `takes`: the size of what this move captures;
-- `offers`: the size of what it lays open.
+- `offers`: the size of what it lays open;
+- `least`: whether no other move lays open fewer points.
 """
 
 from collections.abc import Sequence
@@ -23,17 +24,19 @@ from gametool.dots.engine.position import Position
 SIZES: Final = ("none", "negative", "zero", "small", "medium", "large", "double", "chain")
 SAFE_COUNTS: Final = ("0", "1", "2", "3", "even", "odd")
 SIZE_COUNT: Final = 8
-SITUATIONS: Final = SIZE_COUNT * 6 * SIZE_COUNT * SIZE_COUNT
+MOVE_KINDS: Final = SIZE_COUNT * SIZE_COUNT * 2
+SITUATIONS: Final = SIZE_COUNT * 6 * MOVE_KINDS
 
 
 def situation_names() -> list[str]:
     """A name for each entry of the table, in order."""
     return [
-        f"best={best} safe={safe} takes={takes} offers={offers}"
+        f"best={best} safe={safe} takes={takes} offers={offers} least={least}"
         for best in SIZES
         for safe in SAFE_COUNTS
         for takes in SIZES
         for offers in SIZES
+        for least in ("no", "yes")
     ]
 
 
@@ -62,18 +65,22 @@ def situations(position: Position) -> list[int]:
     """The entry of the table for each move, in the order of `position.order`."""
     unit = heaviest(position)
     kinds: list[int] = []
+    gifts: list[int] = []
     best: i64 = 0
     safe: i64 = 0
     for slot in range(position.left):
         edge = position.order[slot]
         takes = _size(position.worth(edge), unit) if position.closes(edge) else 0
-        offers = _size(offered(position, edge), unit) if _opens(position, edge) else 0
+        gift = offered(position, edge)
+        offers = _size(gift, unit) if _opens(position, edge) else 0
         best = max(best, takes)
         if takes == 0 and offers == 0:
             safe += 1
         kinds.append(takes * SIZE_COUNT + offers)
+        gifts.append(gift)
+    least = min(gifts) if gifts else 0
     state = best * len(SAFE_COUNTS) + (safe if safe < 4 else 4 + safe % 2)
-    return [state * SIZE_COUNT * SIZE_COUNT + kind for kind in kinds]
+    return [state * MOVE_KINDS + 2 * kind + (gifts[n] == least) for n, kind in enumerate(kinds)]
 
 
 @final

@@ -142,12 +142,16 @@ class Position:
             total += self.weights[after]
         return total
 
-    def play(self, j: int, i: int) -> int:
-        """Draw the edge in a cell of the matrix and return the points, or raise `IllegalMove`."""
+    def undrawn_edge(self, j: int, i: int) -> i64:
+        """The edge in a cell of the matrix, or `IllegalMove` if it cannot be drawn."""
         edge = self.grid.edge_at(j, i)
         if self.is_drawn(edge):
             raise IllegalMove(f"({j}, {i}) is already drawn")
-        return self.push(edge)
+        return edge
+
+    def play(self, j: int, i: int) -> int:
+        """Draw the edge in a cell of the matrix and return the points, or raise `IllegalMove`."""
+        return self.push(self.undrawn_edge(j, i))
 
     def push(self, edge: i64) -> i64:
         """Draw an undrawn edge for the mover, and return the points that it earns."""

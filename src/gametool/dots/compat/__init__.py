@@ -1,0 +1,1 @@
+"""TenToHako's Python classes, so that code written for it runs after a change of import."""

@@ -1,0 +1,69 @@
+"""What `dots train` has learned, as a file."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from gametool.core.errors import InputError, suggest
+from gametool.dots.agents.qlearning import situation_names
+from gametool.dots.formats.state import Rules, read_json
+from gametool.files.models import FileModel, check_version, validate
+
+VERSION = 1
+SHIPPED = Path(__file__).parent.parent / "models"
+DIGITS = 6
+
+
+class Training(FileModel):
+    """The arguments that made a model. They are a note for people, and change nothing in play."""
+
+    rows: int
+    columns: int
+    score_min: int
+    score_max: int
+    rules: Rules
+    games: int
+    seed: int
+    epsilon: float
+    alpha: float
+    discount: float
+    opponents: list[str]
+
+
+class Model(FileModel):
+    """A table for the `qlearning` agent of Dots and Boxes."""
+
+    version: Literal[1]
+    training: Training | None = None
+    values: dict[str, float] = Field(description="By kind of move. One that is left out is 0.")
+
+
+def model_text(values: Sequence[float], training: Training) -> str:
+    named = zip(situation_names(), values, strict=True)
+    learned = {name: round(value, DIGITS) for name, value in named if value}
+    model = Model(version=1, training=training, values=learned)
+    return json.dumps(model.model_dump(), indent=1) + "\n"
+
+
+def read_values(path: Path) -> tuple[float, ...]:
+    """The table in a model file."""
+    if path.suffix in (".pickle", ".pkl"):
+        hint = "Make a JSON model with `gametool dots train --out MODEL.json`."
+        raise InputError("pickled models are not read", where=str(path), hint=hint)
+    document = read_json(path)
+    check_version(document, VERSION)
+    values = validate(Model, document).values
+    names = situation_names()
+    if unknown := sorted(values.keys() - names):
+        where = document.where("values", unknown[0][:80])
+        raise InputError("not a kind of move", where=where, hint=suggest(unknown[0], names))
+    return tuple(values.get(name, 0.0) for name in names)
+
+
+@cache
+def shipped_values(rules: str) -> tuple[float, ...]:
+    return read_values(SHIPPED / f"{rules}.json")

@@ -1,0 +1,1 @@
+"""The socket protocol, its server and its client."""
