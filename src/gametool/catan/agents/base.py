@@ -11,7 +11,8 @@ from gametool.core.rng import Rng
 class Agent:
     """Subclass this and write `decide`. Take any chances from `self.rng`, so that runs repeat."""
 
-    rng: Rng
+    def __init__(self) -> None:
+        self.rng = Rng(0)
 
     def begin(self, rng: Rng) -> None:
         """Called before each game."""

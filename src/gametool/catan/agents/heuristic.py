@@ -23,14 +23,16 @@ from gametool.core.rng import Rng
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Heuristic(Agent):
+class HeuristicAgent(Agent):
     """Saves for whatever repays the wait best, and trades towards it."""
 
-    planner: Planner
+    def __init__(self) -> None:
+        super().__init__()
+        self.planner = Planner(TASTE)
 
     def begin(self, rng: Rng) -> None:
-        self.rng = rng
-        self.planner = Planner(TASTE)
+        super().begin(rng)
+        self.planner = Planner(TASTE)  # for a subclass whose constructor forgets this one
 
     def decide(self, view: View) -> Action:
         return rule_of_thumb(view, self.planner)

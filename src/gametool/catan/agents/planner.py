@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from gametool.catan.agents.taste import Taste
 from gametool.catan.agents.worth import production_worth, progress, worth_with
@@ -40,6 +40,7 @@ NO_ROAD: Final = -1
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Goal:
     """Something to build for `price` in all. `step` is its first piece, and costs `step_price`."""
 

@@ -2,9 +2,11 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from gametool.catan.agents.base import Agent
+from gametool.catan.agents.chances import win_chances
 from gametool.catan.agents.heuristic import rule_of_thumb
 from gametool.catan.agents.planner import Planner
 from gametool.catan.agents.taste import TASTE
@@ -38,3 +40,11 @@ class Playout:
         while turn.phase is not Phase.OVER and turn.number < last_turn:
             game.apply(rule_of_thumb(game.views[turn.mover], self._planners[turn.mover]))
         return turn.winner
+
+    def chances(self, game: Game, turns: i64 = 0) -> vec[float]:
+        """Play `game` on for `turns` turns, and then judge each seat's chance of winning.
+
+        A few turns and a judgement are far quicker, and far less noisy, than playing to the end.
+        """
+        self.finish(game, turns)
+        return win_chances(game, self._planners)

@@ -9,7 +9,7 @@ from gametool.catan.engine.view import View
 
 
 @final
-class Random(Agent):
+class RandomAgent(Agent):
     """Any legal action, each as likely as the next."""
 
     def decide(self, view: View) -> Action:

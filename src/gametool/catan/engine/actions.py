@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Final, NamedTuple, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from gametool.catan.engine.bundles import KINDS, Bundle, count, pack, unpack
 from gametool.catan.engine.geometry import CORNER_COUNT, ROAD_CORNERS, ROAD_COUNT
@@ -37,6 +37,7 @@ class Kind(Enum):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Action:
     """One thing that a player does. It never changes, and equal actions compare equal."""
 

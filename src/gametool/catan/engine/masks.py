@@ -73,9 +73,10 @@ def mask_of(items: Iterable[int]) -> Mask:
 AROUND_TILE: Final = vec[i64]([mask_of(corners) for corners in TILE_CORNERS])
 BESIDE_CORNER: Final = vec[i64]([mask_of(corners) for corners in CORNER_NEIGHBOURS])
 ROAD_ENDS: Final = vec[i64]([mask_of(corners) for corners in ROAD_CORNERS])
-ROADS_AT: Final = [vec[i64](roads) for roads in CORNER_ROADS]
+ROADS_AT: Final = vec[vec[i64]]([vec[i64](roads) for roads in CORNER_ROADS])
+_SUM_OF_ENDS: Final = vec[i64]([first + second for first, second in ROAD_CORNERS])
 
 
 def far_end(road: i64, corner: i64) -> i64:
     """Where `road` leads from `corner`, which is one of its ends."""
-    return lowest(ROAD_ENDS[road] ^ bit(corner))
+    return _SUM_OF_ENDS[road] - corner

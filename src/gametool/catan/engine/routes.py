@@ -7,7 +7,7 @@ but not go on through it.
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from gametool.catan.engine.geometry import ROAD_COUNT
 from gametool.catan.engine.masks import ROAD_ENDS, ROADS_AT, Mask, far_end, has, lowest
@@ -17,6 +17,7 @@ _NOWHERE: Final = -1
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Routes:
     """The routes of `seat`, given who owns each road and the corners where rivals have built."""
 

@@ -9,6 +9,9 @@ from gametool.catan.engine.bundles import ONE_OF_EACH, Bundle, pack
 NOBODY: Final = -1  # in place of a seat; seats count from 0 in the order of play
 FEWEST_SEATS: Final = 2
 MOST_SEATS: Final = 4
+LOWEST_TARGET: Final = 3
+HIGHEST_TARGET: Final = 22  # all the pieces, awards and point cards
+HIGHEST_DISCARD_LIMIT: Final = 95  # all the cards
 
 MOST_ROADS: Final = 15
 MOST_SETTLEMENTS: Final = 5

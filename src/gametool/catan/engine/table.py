@@ -147,8 +147,8 @@ class Table:
 
     def road_sites(self, seat: i64) -> vec[i64]:
         """Where `seat` may build a road after the opening: nowhere, if it has no road left."""
-        sites = vec[i64]()
-        heads = self.road_heads(seat) if self.pieces[seat].roads_left() > 0 else 0
+        sites = vec[i64](capacity=16)
+        heads: Mask = self.road_heads(seat) if self.pieces[seat].roads_left() > 0 else 0
         while heads:
             corner = lowest(heads)
             heads &= heads - 1

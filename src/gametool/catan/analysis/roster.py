@@ -1,0 +1,31 @@
+"""The Catan bots that can be named on the command line."""
+
+from gametool.arena.specs import Builtin, Option, Roster
+from gametool.catan.agents.base import Agent
+
+DEFAULT_AGENT = "heuristic"
+
+ROSTER = Roster(
+    [
+        Builtin(
+            "random",
+            "gametool.catan.agents.random:RandomAgent",
+            "Any legal action, each as likely as the next.",
+        ),
+        Builtin(
+            "heuristic",
+            "gametool.catan.agents.heuristic:HeuristicAgent",
+            "Saves for whatever repays the wait best, and trades towards it.",
+        ),
+        Builtin(
+            "expert",
+            "gametool.catan.agents.expert:ExpertAgent",
+            "Tries its best few moves in imagined games.",
+            {
+                "playouts": Option(int, "the most imagined games for one decision"),
+                "turns": Option(int, "how far each is played before it is judged"),
+            },
+        ),
+    ],
+    bases=[Agent],
+)

@@ -1,0 +1,154 @@
+"""`gametool catan simulate`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from gametool.arena.runner import MOVE_SECONDS, Arena
+from gametool.arena.specs import fill_seats
+from gametool.catan.analysis.roster import DEFAULT_AGENT, ROSTER
+from gametool.catan.analysis.simulation import Simulation, history_of
+from gametool.catan.analysis.standings import Standings
+from gametool.catan.engine.board import Board
+from gametool.catan.engine.rules import (
+    HIGHEST_DISCARD_LIMIT,
+    HIGHEST_TARGET,
+    LOWEST_TARGET,
+    MOST_SEATS,
+    Rules,
+)
+from gametool.catan.views.standings import standings_data, standings_rows, standings_view
+from gametool.core.errors import InputError
+from gametool.files.writing import check_writable
+from gametool.terminal import options, runs
+from gametool.terminal.console import note, warn
+from gametool.terminal.output import choose_format, report
+from gametool.terminal.tables import counted
+
+COLOURS = ("red", "blue", "orange", "white")  # the players of a saved game, in the order of -a
+
+
+def simulate(
+    agents: options.AgentsOption = None,
+    games: Annotated[
+        int, Option("-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="How many.")
+    ] = 100,
+    game: Annotated[
+        int | None,
+        Option("--game", min=0, metavar="N", help="Play on this stored board; 0 is the latest."),
+    ] = None,
+    boards: Annotated[
+        Path | None, Option("--boards", metavar="FILE", help="The file that stores the board.")
+    ] = None,
+    target: Annotated[
+        int, Option(min=LOWEST_TARGET, max=HIGHEST_TARGET, metavar="N", help="The points that win.")
+    ] = 10,
+    discard_limit: Annotated[
+        int,
+        Option(min=0, max=HIGHEST_DISCARD_LIMIT, metavar="N", help="Cards safe from a seven."),
+    ] = 7,
+    friendly_robber: Annotated[
+        bool, Option("--friendly-robber", help="The robber spares those who show 2 points.")
+    ] = False,
+    no_trades: Annotated[bool, Option("--no-trades", help="Trade only with the bank.")] = False,
+    save: Annotated[
+        Path | None, Option(metavar="FILE", help="Save one game for `track` and `review`.")
+    ] = None,
+    save_game: Annotated[
+        int | None,
+        Option(min=0, metavar="N", help="Which game to save, counting from 0 as --out does."),
+    ] = None,
+    out: options.ResultsOption = None,
+    seed: options.SeedOption = None,
+    jobs: options.JobsOption = None,
+    scheduler: options.SchedulerOption = None,
+    move_time: options.MoveTimeOption = MOVE_SECONDS,
+    list_agents: options.ListAgentsOption = False,
+    output: options.FormatOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Let bots play whole games, and see who wins.
+
+    Examples:
+      gametool catan simulate -a expert -n 20
+      gametool catan simulate -a mine.py:Mine -a heuristic -a random -n 1000
+      gametool catan simulate --game 1 -n 1 --save game.yaml
+
+    Give -a once for each of two to four seats; a lone agent meets three heuristic bots. Seats
+    rotate, and each game has a random board unless you choose a stored one.
+    """
+    form = choose_format(output, as_json)
+    if list_agents:
+        return runs.list_agents(ROSTER, form)
+    typed = fill_seats(agents, DEFAULT_AGENT)
+    if len(typed) > MOST_SEATS:
+        hint = "Give -a once for each seat."
+        raise InputError(f"{len(typed)} agents are too many for {MOST_SEATS} seats", hint=hint)
+    specs = [ROSTER.parse(text) for text in typed]
+    board, where = _chosen_board(game, boards)
+    _check_saving(save, save_game, games)
+    rules = Rules(target, discard_limit, friendly_robber, player_trades=not no_trades)
+
+    job = Simulation(specs, runs.choose_seed(seed, out), board, rules)
+    standings = _play(Arena(jobs, scheduler, move_time), job, games, out)
+    report(
+        form,
+        data=standings_data(standings, job.seed),
+        rows=standings_rows(standings),
+        view=lambda: standings_view(standings, where, job.seed),
+    )
+    if save:
+        _save(Arena(1, scheduler, move_time), job, save_game or 0, save, standings)
+
+
+def _chosen_board(game: int | None, boards: Path | None) -> tuple[Board | None, str]:
+    """The stored board that was asked for, if any was, and what to call it."""
+    if game is None and boards is None:
+        return None, "random boards"
+    from gametool.catan.formats.boards import open_boards
+
+    stored = open_boards(boards).game(game)
+    return stored.board, f"the board of game {stored.id}" if stored.id else "one board"
+
+
+def _check_saving(path: Path | None, index: int | None, games: int) -> None:
+    if index is not None and path is None:
+        raise InputError("--save-game says which game to save", hint="Add --save FILE.")
+    if index is not None and index >= games:
+        hint = f"They count from 0 to {games - 1}."
+        raise InputError(f"there is no game {index} among {counted(games, 'game')}", hint=hint)
+    if path is not None:
+        check_writable(path)
+        if path.is_file():
+            hint = "A game is never overwritten: give --save another name."
+            raise InputError("this file exists already", where=str(path), hint=hint)
+
+
+def _play(arena: Arena, job: Simulation, games: int, out: Path | None) -> Standings:
+    standings = Standings(job.agents)
+    settings = {"board": repr(job.board), "rules": repr(job.rules)}
+    with runs.run_games(arena, job, games, out=out, seed=job.seed, settings=settings) as results:
+        for result in results:
+            standings.add(result)
+    for entrant in standings.entrants:
+        if entrant.forfeits:
+            lost = counted(entrant.forfeits, "game")
+            warn(f"{entrant.name} forfeited {lost}, first {entrant.first_forfeit}")
+    return standings
+
+
+def _save(arena: Arena, job: Simulation, index: int, path: Path, standings: Standings) -> None:
+    """Play one game again, this time keeping its history."""
+    from gametool.catan.formats.game_file import write_played
+
+    with arena:
+        (result,) = arena.play(replace(job, record=True), range(index, index + 1))
+    names = [COLOURS[entrant] for entrant in job.seating(index)]
+    write_played(path, job.set_up(index).table.board, names, job.rules, history_of(result))
+    cast = (
+        f"{each.name} as {name}" for each, name in zip(standings.entrants, COLOURS, strict=False)
+    )
+    note(f"Saved game {index} to {path}, with {', '.join(cast)}.")
+    note(f"Next: gametool catan review {path}")

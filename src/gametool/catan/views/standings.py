@@ -1,0 +1,58 @@
+"""The results of `simulate`, for a person and for a program."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from gametool.catan.agents.playing import MOST_TURNS
+from gametool.catan.analysis.standings import Standings
+from gametool.core.stats import proportion
+from gametool.terminal.tables import bar, counted, figure, heading, interval, percent, table
+
+SEAT_NAMES = ("first", "second", "third", "fourth")
+
+
+def standings_rows(standings: Standings) -> list[dict[str, object]]:
+    return [
+        {
+            "name": entrant.name,
+            "agent": entrant.agent,
+            "wins": entrant.wins,
+            "win_rate": (rate := proportion(entrant.wins, standings.games)).value,
+            "win_rate_low": rate.low,
+            "win_rate_high": rate.high,
+            "mean_points": entrant.points.mean,
+            "forfeits": entrant.forfeits,
+        }
+        for entrant in standings.entrants
+    ]
+
+
+def standings_data(standings: Standings, seed: int) -> dict[str, object]:
+    return {
+        "seed": seed,
+        "games": standings.games,
+        "finished": standings.finished,
+        "mean_turns": standings.turns.mean,
+        "wins_by_seat": standings.wins_by_seat,
+        "players": standings_rows(standings),
+    }
+
+
+def standings_view(standings: Standings, where: str, seed: int) -> Iterator[RenderableType]:
+    yield heading(f"{counted(standings.games, 'game')} on {where}", f"seats rotated, seed {seed}")
+    results = table("Player", ">Wins", ">Share", ">95% interval", ">Points", "")
+    for entrant in standings.entrants:
+        rate = proportion(entrant.wins, standings.games)
+        points = figure(entrant.points.mean, ".1f")
+        figures = f"{entrant.wins:,}", percent(rate.value), interval(rate), points
+        results.add_row(entrant.name, *figures, bar(rate.value))
+    yield results
+    yield ""
+    if standings.finished:
+        shares = (percent(wins / standings.finished, 0) for wins in standings.wins_by_seat)
+        by_seat = ", ".join(map(" ".join, zip(SEAT_NAMES, shares, strict=False)))
+        yield f"Wins by seat: {by_seat}."
+        yield f"A game took {standings.turns.mean:,.0f} turns on average."
+    if unfinished := standings.games - standings.finished:
+        yield f"{counted(unfinished, 'game')} had no winner within {MOST_TURNS:,} turns."
