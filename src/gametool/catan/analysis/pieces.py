@@ -15,9 +15,9 @@ from gametool.catan.engine.geometry import (
     road_between,
 )
 from gametool.catan.engine.names import check_player_name, corner_label, parse_corner
+from gametool.catan.engine.rules import MOST_SEATS
 from gametool.core.errors import IllegalMove, InputError, quoted, suggest
 
-MOST_PLAYERS = 4
 OPENING_SETTLEMENTS = 2
 
 
@@ -45,6 +45,15 @@ class Pieces:
         """Where the distance rule lets somebody settle."""
         taken = {near for corner in self.buildings for near in (corner, *CORNER_NEIGHBOURS[corner])}
         return [corner for corner in range(CORNER_COUNT) if corner not in taken]
+
+    def is_opening(self) -> bool:
+        """Whether each player has just a settlement or two, and roads that touch them."""
+        counts = (len(self.corners_of(player)) for player in range(len(self.names)))
+        return (
+            not self.cities
+            and all(1 <= count <= OPENING_SETTLEMENTS for count in counts)
+            and all(_touches_building(self, road, owner) for road, owner in self.roads.items())
+        )
 
     def find(self, name: str) -> int | None:
         """The player of that name, in any letter case."""
@@ -80,8 +89,8 @@ def with_opening(pieces: Pieces, name: str, corners: Sequence[str], board: Board
     if player is None:
         check_player_name(name)
         player = len(pieces.names)
-        if player == MOST_PLAYERS:
-            hint = f"There is room for {MOST_PLAYERS}, who are {', '.join(pieces.names)}."
+        if player == MOST_SEATS:
+            hint = f"There is room for {MOST_SEATS}, who are {', '.join(pieces.names)}."
             raise InputError(f"{quoted(name)} is one player too many", hint=hint)
         pieces = replace(pieces, names=(*pieces.names, name.strip()))
     elif pieces.corners_of(player):

@@ -46,6 +46,7 @@ VERBS: Final[tuple[str, ...]] = (
     "settle", "road", "city", "roll", "discard", "robber", "trade", "gain", "lose", "buy",
     "reveal", "knight", "monopoly", "plenty", "roadbuilding", "end", "undo",
 )  # fmt: skip
+RESERVED_NAMES: Final = {"bank"} | set(VERBS)
 LONGEST_PLAYER_NAME: Final = 40
 LONGEST_PLACE_NAME: Final = 60
 
@@ -195,7 +196,7 @@ def check_player_name(name: str) -> None:
             f"{quoted(name)} cannot be a player's name",
             hint=f"A name has from 1 to {LONGEST_PLAYER_NAME} characters.",
         )
-    if name.strip().isdigit() or name.strip().casefold() in ("bank", *VERBS):
+    if name.strip().isdigit() or name.strip().casefold() in RESERVED_NAMES:
         raise InputError(
             f"a player cannot be named {quoted(name)}",
             hint="Choose a name that is not 'bank', a number or a verb such as 'roll'.",

@@ -14,6 +14,7 @@ from gametool.catan.engine.board import Board
 from gametool.catan.engine.geometry import (
     CORNER_COUNT,
     CORNER_POINTS,
+    PORT_CORNERS,
     PORT_ROADS,
     ROAD_CORNERS,
     ROAD_COUNT,
@@ -25,7 +26,7 @@ from gametool.catan.engine.geometry import (
     Tile,
     road_between,
 )
-from gametool.catan.engine.resources import ANY, RESOURCE_NAMES, TILE_NAMES
+from gametool.catan.engine.resources import ANY, PORT_NAMES, RESOURCE_NAMES, TILE_NAMES
 from gametool.catan.views.canvas import Canvas, Cell
 from gametool.catan.views.palette import (
     DARK,
@@ -41,7 +42,7 @@ from gametool.catan.views.palette import (
 )
 from gametool.terminal.console import console
 
-__all__ = ["Pieces", "debug_map", "hexmap", "legend"]
+__all__ = ["Pieces", "debug_key", "debug_map", "hexmap", "legend"]
 
 ROBBER = f"bold {LIGHT} on #000000"
 IN_ASCII = str.maketrans("│·•", "|+:")
@@ -161,6 +162,20 @@ def debug_map(board: Board) -> Text:
     return island.text()
 
 
+def debug_key(board: Board) -> list[Text]:
+    """How to read the debug map, and which corners each port serves."""
+    ports = (
+        f"{a + 1}-{b + 1} {PORT_NAMES[kind]}"
+        for kind, (a, b) in zip(board.ports, PORT_CORNERS, strict=True)
+    )
+    return [
+        Text(
+            "t1 is a tile, at (x,y); r1 is a road; a bare number on the outline is a corner.", "dim"
+        ),
+        Text(f"Ports: {', '.join(ports)}", "dim"),
+    ]
+
+
 def legend(names: Sequence[str]) -> Text:
     """Whose letter is whose, and what the pieces look like."""
     line = Text()
@@ -261,4 +276,5 @@ class _Island:
         sign = ["3:1"] if kind == ANY else ["2:1", self.scale.port_names[kind]]
         x, y = harbour
         for down, text in enumerate(sign):
-            self.canvas.write((x, y + down), text.center(len(sign[-1])), port_paint(kind).style)
+            padded = text.center(len(sign[-1]) * self.painted)
+            self.canvas.write((x, y + down), padded, port_paint(kind).style)

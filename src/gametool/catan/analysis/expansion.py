@@ -1,0 +1,107 @@
+"""How many roads a player must still lay, on the board as it stands, to settle and to lead.
+
+Each count is that of a plan which can really be built if no rival moves. The search keeps only
+the most promising plans, so now and then there is a shorter one.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gametool.catan.analysis.pieces import Pieces
+from gametool.catan.engine.geometry import (
+    CORNER_COUNT,
+    CORNER_NEIGHBOURS,
+    CORNER_ROADS,
+    ROAD_CORNERS,
+    Corner,
+    Road,
+    other_end,
+)
+from gametool.catan.engine.rules import MOST_ROADS
+
+PLANS_KEPT = 60
+
+
+class Growth(NamedTuple):
+    """New roads, and the corners of new settlements."""
+
+    roads: frozenset[Road] = frozenset()
+    sites: frozenset[Corner] = frozenset()
+
+
+class Expansion:
+    """Where one player can go."""
+
+    def __init__(self, pieces: Pieces, player: int) -> None:
+        self._own_roads = set(pieces.roads_of(player))
+        self._rival_roads = pieces.roads.keys() - self._own_roads
+        self._rivals = pieces.buildings.keys() - set(pieces.corners_of(player))
+        self._heads = (set(pieces.corners_of(player)) | _ends(self._own_roads)) - self._rivals
+        self._free = set(pieces.free_corners())
+        self._spare_roads = MOST_ROADS - len(self._own_roads)
+
+    def roads_for_settlements(self, most: int, route: int = 0) -> list[int]:
+        """The roads needed for 0, 1, 2... more settlements, up to `most` or as many as have room.
+
+        With `route`, the roads must also make a route of that length; if none can, this is empty.
+        """
+        plans = [Growth(roads) for roads in self._routes(route)] if route else [Growth()]
+        counts: list[int] = []
+        while plans and len(counts) <= most:
+            plans = sorted(set(plans), key=self._promise)[:PLANS_KEPT]
+            counts.append(len(plans[0].roads))
+            plans = [grown for plan in plans for grown in self._settling(plan)]
+        return counts
+
+    def _promise(self, plan: Growth) -> tuple[int, int, list[Corner], list[Road]]:
+        """Fewest roads first, and then the most room left."""
+        return len(plan.roads), -len(self._room(plan)), sorted(plan.sites), sorted(plan.roads)
+
+    def _room(self, plan: Growth) -> set[Corner]:
+        return self._free.difference(plan.sites, *(CORNER_NEIGHBOURS[site] for site in plan.sites))
+
+    def _settling(self, plan: Growth) -> Iterator[Growth]:
+        """The plan with one more settlement, for each site, by a shortest way there."""
+        room = self._room(plan)
+        queue = sorted((self._heads | _ends(plan.roads)) - self._rivals)
+        laid = dict.fromkeys(queue, plan.roads)
+        for corner in queue:
+            if corner in room:
+                yield Growth(laid[corner], plan.sites | {corner})
+            for road in CORNER_ROADS[corner] if len(laid[corner]) < self._spare_roads else ():
+                end = other_end(road, corner)
+                if end not in laid and end not in self._rivals and road not in self._rival_roads:
+                    laid[end] = laid[corner] | {road}
+                    queue.append(end)
+
+    def _routes(self, length: int) -> set[frozenset[Road]]:
+        """The smallest sets of new roads that complete a route of `length`."""
+        for budget in range(min(length, self._spare_roads) + 1 if length <= MOST_ROADS else 0):
+            found = {
+                frozenset(route) - self._own_roads
+                for start in range(CORNER_COUNT)
+                for route in self._walks(start, (), length, budget)
+                if self._can_be_laid(route)
+            }
+            if found:
+                return found
+        return set()
+
+    def _walks(
+        self, corner: Corner, route: tuple[Road, ...], length: int, budget: int
+    ) -> Iterator[tuple[Road, ...]]:
+        """Each way of taking `route` on from `corner` to `length`, with `budget` new roads."""
+        if len(route) == length:
+            yield route
+        elif not route or corner not in self._rivals:  # a route may end at a rival, not pass one
+            for road in CORNER_ROADS[corner]:
+                left = budget - (road not in self._own_roads)
+                if left >= 0 and road not in route and road not in self._rival_roads:
+                    yield from self._walks(other_end(road, corner), (*route, road), length, left)
+
+    def _can_be_laid(self, route: tuple[Road, ...]) -> bool:
+        return not self._heads.isdisjoint(_ends(route))
+
+
+def _ends(roads: Iterable[Road]) -> set[Corner]:
+    return {corner for road in roads for corner in ROAD_CORNERS[road]}

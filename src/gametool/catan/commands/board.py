@@ -1,0 +1,132 @@
+"""`catan board`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import RenderableType
+from typer import Option
+
+from gametool.catan.analysis.scores import location_values
+from gametool.catan.commands.board_files import PICTURES, add_games, check_boards, convert_boards
+from gametool.catan.commands.options import (
+    BoardsOption,
+    GameOption,
+    PlaceOption,
+    game_heading,
+    with_placements,
+)
+from gametool.catan.engine.board import deal
+from gametool.catan.engine.geometry import Corner
+from gametool.catan.formats.boards import open_boards
+from gametool.catan.formats.boards_model import StoredGame
+from gametool.catan.views.hexmap import debug_key, debug_map, hexmap, legend
+from gametool.catan.views.scores import best_corners, board_data, pieces_data
+from gametool.core.errors import InputError
+from gametool.core.rng import Rng
+from gametool.core.seeds import fresh_seed
+from gametool.terminal.console import note
+from gametool.terminal.options import FormatOption, JsonOption, SeedOption
+from gametool.terminal.output import Format, choose_format, report
+from gametool.terminal.tables import heading
+
+
+def board(
+    game_id: GameOption = None,
+    boards_file: BoardsOption = None,
+    placements: PlaceOption = None,
+    debug: Annotated[
+        bool, Option("--debug", help="Show tile coordinates, corner ids and road ids.")
+    ] = False,
+    values: Annotated[bool, Option("--values", help="Show each corner's location value.")] = False,
+    check: Annotated[bool, Option("--check", help="Check every game in the file.")] = False,
+    random: Annotated[bool, Option("--random", help="Deal a new board.")] = False,
+    balanced: Annotated[
+        bool, Option("--balanced", help="Deal one with like tiles apart and no resource starved.")
+    ] = False,
+    seed: SeedOption = None,
+    out: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Draw it as .svg or .png, or add it to a .xlsx, .csv, .yaml or .json file. "
+            "Without --game, every game is added.",
+        ),
+    ] = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Draw, deal, check and convert boards.
+
+    Examples:
+      gametool catan board --game 1 --values
+      gametool catan board --game 1 --out board.png
+      gametool catan board --random --balanced --out mine.yaml
+      gametool catan board --boards GameBoards.xlsx --check
+      gametool catan board --boards GameBoards.xlsx --out games.yaml
+      gametool catan board --game 1 --out GameBoards.xlsx    (a workbook to fill in)
+    """
+    form = choose_format(form, as_json)
+    dealing = "--balanced" if balanced else "--random" if random else None
+    chosen = {"--game": game_id is not None, "--boards": boards_file}
+    _refuse_together(dealing, chosen | {"--check": check})
+    _refuse_together("--check" if check else None, {"--out": out, "--place": placements})
+    _refuse_together("--debug" if debug else None, {"--values": values})
+    if seed is not None and not dealing:
+        raise InputError("--seed is for dealing a board", hint="Add --random.")
+
+    about: dict[str, object]
+    if dealing:
+        seed = fresh_seed() if seed is None else seed
+        game, about = StoredGame(None, deal(Rng(seed), balanced)), {"seed": seed}
+        title = heading(f"A {dealing.removeprefix('--')} board", f"seed {seed}")
+    else:
+        boards = open_boards(boards_file)
+        if check:
+            return check_boards(boards, game_id, form)
+        if out and out.suffix.lower() not in PICTURES and game_id is None and not placements:
+            return convert_boards(boards, out, form)
+        game, about = boards.game(game_id), {"source": boards.source}
+        title = game_heading(game, boards.source)
+    game = replace(game, pieces=with_placements(game.pieces, placements or (), game.board))
+
+    labels = _value_labels(game) if values else {}
+    if out and out.suffix.lower() in PICTURES:
+        from gametool.catan.views.picture import board_picture
+
+        board_picture(game.board, game.pieces, labels, debug=debug).save(out)
+        note(f"Drew {out}.")
+    elif out:
+        note(add_games([game], out)[1])
+    if form is Format.CSV:
+        note(title)
+    data = board_data(game.board, game.pieces)
+    report(
+        form,
+        data={"game": game.id, **about, **data, "players": pieces_data(game.pieces)},
+        rows=({"tile": tile} | each for tile, each in enumerate(data["tiles"], start=1)),
+        view=lambda: [title] if out and not dealing else [title, "", *_map(game, labels, debug)],
+    )
+
+
+def _refuse_together(flag: str | None, others: Mapping[str, object]) -> None:
+    for other, given in others.items():
+        if flag and given:
+            raise InputError(f"{flag} and {other} do not go together", hint="Give one of them.")
+
+
+def _value_labels(game: StoredGame) -> dict[Corner, str]:
+    values = location_values(game.board)
+    return {corner: f"{float(values[corner]):.1f}" for corner in game.pieces.free_corners()}
+
+
+def _map(game: StoredGame, labels: Mapping[Corner, str], debug: bool) -> Iterator[RenderableType]:
+    if debug:
+        yield from (debug_map(game.board), *debug_key(game.board))
+        return
+    yield hexmap(game.board, game.pieces, labels=labels)
+    if game.pieces.names:
+        yield legend(game.pieces.names)
+    if labels:
+        yield from ("", heading("Best free corners"), best_corners(game.board, game.pieces))

@@ -1,0 +1,55 @@
+"""The flags by which Catan's commands choose a board and place settlements on it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from rich.text import Text
+from typer import Option
+
+from gametool.catan.analysis.pieces import Pieces, with_opening, without_buildings
+from gametool.catan.engine.board import Board
+from gametool.catan.formats.boards_model import StoredGame, placed
+from gametool.core.errors import InputError, quoted
+from gametool.terminal.tables import heading
+
+GameOption = Annotated[
+    int | None,
+    Option("--game", min=0, metavar="N", help="The game's id; 0, or none, is the latest."),
+]
+BoardsOption = Annotated[
+    Path | None,
+    Option(
+        "--boards",
+        metavar="FILE",
+        help="A workbook, CSV, YAML or JSON file, or a tracked game. Without it: GameBoards.xlsx, "
+        "then boards/games.yaml, then the boards that ship.",
+    ),
+]
+PlaceOption = Annotated[
+    list[str] | None,
+    Option(
+        "--place",
+        metavar="NAME=CORNER,CORNER",
+        help="Set or override a player's settlements, by id or by numbers (10-8-3). Repeatable.",
+    ),
+]
+
+
+def game_heading(game: StoredGame, source: str) -> Text:
+    """Which game this is and where it came from, on one line however long the path."""
+    title = heading(f"Game {game.id}" if game.id else "Tracked game", f"from {source}")
+    title.no_wrap, title.overflow = True, "ignore"
+    return title
+
+
+def with_placements(pieces: Pieces, placements: Sequence[str], board: Board) -> Pieces:
+    """The pieces after each --place. All who move lift theirs first, so that two can swap."""
+    parts = [text.rpartition("=") for text in placements]
+    pieces = without_buildings(pieces, [name for name, _, _ in parts])
+    for text, (name, _, corners) in zip(placements, parts, strict=True):
+        with placed(f"--place {quoted(text)}"):
+            if not name:
+                raise InputError("no player is named", hint="Write it like orange=8,18.")
+            pieces = with_opening(pieces, name, corners.replace(",", " ").split(), board)
+    return pieces

@@ -1,0 +1,122 @@
+"""`catan score`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import RenderableType
+from typer import Argument, Option
+
+from gametool.catan.analysis.scores import Method, Scores, location_values, score_openings
+from gametool.catan.commands.options import (
+    BoardsOption,
+    GameOption,
+    PlaceOption,
+    game_heading,
+    with_placements,
+)
+from gametool.catan.engine.names import corner_name
+from gametool.catan.formats.boards import open_boards
+from gametool.catan.formats.boards_model import StoredGame, placed
+from gametool.catan.views import scores as views
+from gametool.catan.views.hexmap import hexmap, legend
+from gametool.core.errors import InputError
+from gametool.terminal.console import note
+from gametool.terminal.options import FormatOption, JsonOption
+from gametool.terminal.output import Format, choose_format, report
+from gametool.terminal.tables import heading
+
+
+def score(
+    game_file: Annotated[
+        Path | None,
+        Argument(metavar="[GAME_FILE]", help="A tracked game, to score as it stands."),
+    ] = None,
+    game_id: GameOption = None,
+    boards_file: BoardsOption = None,
+    placements: PlaceOption = None,
+    method: Annotated[
+        Method | None,
+        Option(
+            case_sensitive=False,
+            metavar="M",
+            help=f"Judge by one method, best player first: {', '.join(Method)}.",
+        ),
+    ] = None,
+    explain: Annotated[
+        str | None, Option(metavar="NAME", help="Work out this player's scores step by step.")
+    ] = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Rank the openings, and find where to settle.
+
+    Examples:
+      gametool catan score --game 1
+      gametool catan score --game 1 --explain orange
+      gametool catan score --game 1 --place blue=6-10-9,5-10
+      gametool catan score --boards GameBoards.xlsx --place ann=8,18 --place bo=1,20
+      gametool catan score tonight.yaml
+
+    `gametool catan board --debug` shows the ids of the corners.
+    """
+    form = choose_format(form, as_json)
+    if game_file and boards_file:
+        raise InputError("two files are named", hint="Give GAME_FILE or --boards, not both.")
+    boards = open_boards(game_file or boards_file)
+    game = boards.game(game_id)
+    game = replace(game, pieces=with_placements(game.pieces, placements or (), game.board))
+    scores = score_openings(game.board, game.pieces)
+    with placed("--explain"):
+        pupil = None if explain is None else game.pieces.player(explain)
+    if form is Format.CSV and not (game_file or boards_file):
+        note(game_heading(game, boards.source))
+
+    standings = sorted(scores.players, key=lambda player: player.ranks[method] if method else 0)
+    players = [views.player_data(player) for player in standings]
+    data = {"game": game.id, "source": boards.source, **views.board_data(game.board, game.pieces)}
+    methods = [method] if method else list(Method)
+
+    def view() -> Iterator[RenderableType]:
+        yield from (game_heading(game, boards.source), "")
+        if pupil is None:
+            yield from _overview(game, replace(scores, players=standings), methods)
+            return
+        from gametool.catan.views.explanation import explanation
+
+        yield views.ranking(standings, methods)
+        yield from explanation(game.board, game.pieces, scores, pupil, methods)
+
+    report(
+        form,
+        data=data | {"players": players, **views.economy_data(game.board, scores)},
+        rows=players or _corner_rows(game),
+        view=view,
+    )
+
+
+def _overview(
+    game: StoredGame, scores: Scores, methods: Sequence[Method]
+) -> Iterator[RenderableType]:
+    yield hexmap(game.board, game.pieces)
+    if scores.players:
+        yield legend(game.pieces.names)
+        yield from ("", heading("Openings", "rank and score; --explain NAME shows the arithmetic"))
+        yield views.ranking(scores.players, methods)
+        yield from ("", heading("Production", "cards expected from one roll"))
+        yield views.production_table(scores, game.pieces)
+    yield from ("", heading("Best free corners", "by location value: pips weighed by their rarity"))
+    yield views.best_corners(game.board, game.pieces)
+    if not scores.players:
+        yield from ("", "Nobody has settled yet. Add --place NAME=CORNER,CORNER for each player.")
+
+
+def _corner_rows(game: StoredGame) -> Iterator[dict[str, object]]:
+    values = location_values(game.board)
+    for corner in views.ranked_corners(game.board, game.pieces):
+        yield {
+            "corner": corner + 1,
+            "tiles": corner_name(corner, game.board),
+            "value": values[corner],
+        }

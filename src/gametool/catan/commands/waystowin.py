@@ -1,0 +1,157 @@
+"""`catan waystowin`."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import RenderableType
+from typer import Option
+
+from gametool.catan.analysis.prospects import Prospect, held_way, prospects, unseen_pile
+from gametool.catan.analysis.ways import MOST_POINTS, USUAL_TARGET, Pile, Plan, ways_to_win
+from gametool.catan.engine.rules import DECK
+from gametool.catan.views.scores import by_name
+from gametool.catan.views.ways import key, plan_data, way_text, ways_table
+from gametool.core.errors import InputError, quoted
+from gametool.terminal.options import FormatOption, JsonOption
+from gametool.terminal.output import choose_format, report
+from gametool.terminal.tables import counted, heading
+
+COUNT = "N[-M]"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The ways from one starting point, and the development cards that they draw on."""
+
+    title: str
+    remark: str
+    target: int
+    plans: Sequence[Plan]
+    pile: Pile
+
+
+def waystowin(
+    game_file: Annotated[
+        Path | None,
+        Option("--from", metavar="GAME_FILE", help="List the ways still open in a tracked game."),
+    ] = None,
+    player: Annotated[
+        str | None,
+        Option("--player", metavar="NAME", help="Whose ways; if unsaid, whose turn it is."),
+    ] = None,
+    target: Annotated[
+        int | None,
+        Option("--target", min=3, max=MOST_POINTS, metavar="N", help="Points to win; usually 10."),
+    ] = None,
+    longest_road: Annotated[
+        bool | None, Option("--longest-road/--no-longest-road", help="Only with, or without, it.")
+    ] = None,
+    largest_army: Annotated[
+        bool | None, Option("--largest-army/--no-largest-army", help="Only with, or without, it.")
+    ] = None,
+    point_cards: Annotated[
+        str | None, Option(metavar=COUNT, help="Only with this many point cards, such as 0-1.")
+    ] = None,
+    settlements: Annotated[
+        str | None, Option(metavar=COUNT, help="Only with this many settlements.")
+    ] = None,
+    cities: Annotated[str | None, Option(metavar=COUNT, help="Only with this many cities.")] = None,
+    top: Annotated[int | None, Option(min=1, metavar="N", help="Only the first N ways.")] = None,
+    draws: Annotated[
+        int | None,
+        Option(min=0, max=sum(DECK), metavar="N", help="Give the chances for N cards bought."),
+    ] = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List every way to win, cheapest first.
+
+    Examples:
+      gametool catan waystowin --top 10
+      gametool catan waystowin --no-largest-army --point-cards 0
+      gametool catan waystowin --from tonight.yaml --player orange
+
+    A way is the settlements, cities, point cards and awards that a game ends on. Its cost is the
+    least that must be paid past the free opening pieces, if every card drawn is the right one.
+    """
+    form = choose_format(form, as_json)
+    allowed: Mapping[str, Sequence[int] | None] = {
+        "settlements": _counts(settlements, "--settlements"),
+        "cities": _counts(cities, "--cities"),
+        "point_cards": _counts(point_cards, "--point-cards"),
+        "longest_road": None if longest_road is None else [longest_road],
+        "largest_army": None if largest_army is None else [largest_army],
+    }
+    listing = _from_game(game_file, player, target) if game_file else _from_opening(player, target)
+    plans = [
+        plan
+        for plan in listing.plans
+        if all(among is None or getattr(plan.way, part) in among for part, among in allowed.items())
+    ][:top]
+    ways = [plan_data(plan, listing.pile, draws) | _distance(plan) for plan in plans]
+    report(
+        form,
+        data={"target": listing.target, "ways": ways},
+        rows=ways,
+        view=lambda: _view(listing, plans, draws),
+    )
+
+
+def _counts(text: str | None, flag: str) -> range | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,2})(?:-([0-9]{1,2}))?", text.strip())
+    if not match or not (counts := range(int(match[1]), int(match[2] or match[1]) + 1)):
+        hint = "Give a count such as 2, or a range such as 0-2."
+        raise InputError(f"{quoted(text)} is not a count", where=flag, hint=hint)
+    return counts
+
+
+def _from_opening(player: str | None, target: int | None) -> Listing:
+    if player is not None:
+        raise InputError("--player needs a game", hint="Add --from GAME_FILE.")
+    target = target or USUAL_TARGET
+    remark = "cheapest first, by the fewest cards that pay for each"
+    return Listing(f"to {target} points", remark, target, ways_to_win(target), Pile())
+
+
+def _from_game(path: Path, player: str | None, target: int | None) -> Listing:
+    from gametool.catan.analysis.tracking.words import parse_player
+    from gametool.catan.formats.game_file import read_game
+
+    position = read_game(path).position
+    seat = position.turn.player if player is None else parse_player(player, position.names)
+    if position.in_opening:
+        hint = "Track the rest of it, or leave out --from to see every way."
+        raise InputError("the opening is not over", where=str(path), hint=hint)
+    target = target or position.rules.target
+    now = held_way(position, seat)
+    title = f"to {target} points for {position.names[seat]}"
+    remark = f"from {' '.join(way_text(now).split())}; cards still needed, nearest first"
+    return Listing(title, remark, target, prospects(position, seat, target), unseen_pile(position))
+
+
+def _distance(plan: Plan) -> dict[str, object]:
+    return (
+        {"needed": by_name(plan.needed), "rolls": plan.rolls} if isinstance(plan, Prospect) else {}
+    )
+
+
+def _view(listing: Listing, plans: Sequence[Plan], draws: int | None) -> Iterator[RenderableType]:
+    shown = f"{len(plans)} of " * (len(plans) < len(listing.plans))
+    yield heading(f"{shown}{counted(len(listing.plans), 'way')} {listing.title}", listing.remark)
+    if not plans:
+        return
+    cards = [plan.needed if isinstance(plan, Prospect) else plan.purchases.cost for plan in plans]
+    rolls = [plan.rolls for plan in plans if isinstance(plan, Prospect)]
+    chances = [
+        float(listing.pile.chance(plan.purchases, draws))
+        if plan.purchases.development_cards
+        else None
+        for plan in plans
+    ]
+    yield from ("", ways_table(plans, cards, chances, rolls), "")
+    yield from key(draws)

@@ -1,0 +1,166 @@
+"""The tables of `catan score`, and the same facts as data."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich.table import Table
+from rich.text import Text
+
+from gametool.catan.analysis.pieces import Pieces
+from gametool.catan.analysis.scores import (
+    SUPPLIES,
+    ByResource,
+    Method,
+    PlayerScore,
+    Scores,
+    location_values,
+    weights,
+)
+from gametool.catan.engine.board import Board
+from gametool.catan.engine.geometry import (
+    CORNER_TILES,
+    NO_PORT,
+    PORT_CORNERS,
+    ROAD_CORNERS,
+    Corner,
+    Tile,
+)
+from gametool.catan.engine.resources import ANY, PORT_NAMES, RESOURCE_NAMES, TILE_NAMES
+from gametool.catan.views.palette import badges, resource_text
+from gametool.terminal.tables import bar, figure, table
+
+BEST_CORNERS = 8
+PLACES = ("1st", "2nd", "3rd", "4th")
+REWARDS = {
+    Method.PRODUCTION: "most cards",
+    Method.SHARPE: "even spread",
+    Method.TILE_SCARCITY: "few tiles",
+    Method.BOARD_SCARCITY: "rare here",
+    Method.ECONOMY_SCARCITY: "few make it",
+}
+
+
+def ranking(players: Sequence[PlayerScore], methods: Iterable[Method]) -> Table:
+    """A row for each method and a column for each player."""
+    grid = table("Method", "Rewards")
+    for player in players:
+        grid.add_column(player.name, overflow="fold")
+    for method in methods:
+        cells = (
+            Text(
+                f"{PLACES[player.ranks[method] - 1]} {figure(player.scores[method], '.3f')}",
+                "bold green" if player.ranks[method] == 1 else "",
+            )
+            for player in players
+        )
+        grid.add_row(method.value, Text(REWARDS[method], "dim"), *cells)
+    return grid
+
+
+def production_table(scores: Scores, pieces: Pieces) -> Table:
+    """Each player's cards a roll and ports, and the total of the economy."""
+    grid = table("Player", "Corners", *(f">{name}" for name in RESOURCE_NAMES), ">total", "Ports")
+    marks = dict(zip(pieces.names, badges(pieces.names), strict=True))
+    for player in scores.players:
+        badge = marks[player.name]
+        grid.add_row(
+            Text.assemble((badge.letter, badge.style), f" {player.name}"),
+            " ".join(str(corner + 1) for corner in player.corners),
+            *_amounts(player.production),
+            Text(", ").join(map(port_text, player.ports)),
+        )
+    grid.add_row("economy", "", *_amounts(scores.economy), style="bold")
+    return grid
+
+
+def ranked_corners(board: Board, pieces: Pieces) -> list[Corner]:
+    """The corners that the distance rule leaves free, the most valuable first."""
+    values = location_values(board)
+    return sorted(pieces.free_corners(), key=lambda corner: -values[corner])
+
+
+def best_corners(board: Board, pieces: Pieces, count: int = BEST_CORNERS) -> Table:
+    """The free corners with the highest location values."""
+    values = location_values(board)
+    grid = table(">Corner", "Tiles", "Port", ">Pips", ">Value", "")
+    for corner in ranked_corners(board, pieces)[:count]:
+        grid.add_row(
+            str(corner + 1),
+            Text(", ").join(tile_text(tile, board) for tile in CORNER_TILES[corner]),
+            port_text(board.port_at(corner)),
+            str(sum(board.corner_pips(corner))),
+            f"{float(values[corner]):.2f}",
+            bar(float(values[corner] / max(values)), width=14),
+        )
+    return grid
+
+
+def tile_text(tile: Tile, board: Board) -> Text:
+    number = "" if tile == board.desert else f"{board.numbers[tile]} "
+    return Text(number) + resource_text(board.tiles[tile])
+
+
+def port_text(kind: int) -> Text:
+    if kind == NO_PORT:
+        return Text()
+    return Text("3:1") if kind == ANY else Text("2:1 ") + resource_text(kind)
+
+
+def board_data(board: Board, pieces: Pieces) -> dict[str, list[dict[str, Any]]]:
+    """The tiles, ports and corners, numbered from 1."""
+    free = pieces.free_corners()
+    return {
+        "tiles": [
+            {"resource": TILE_NAMES[kind], "number": None if tile == board.desert else number}
+            for tile, (kind, number) in enumerate(zip(board.tiles, board.numbers, strict=True))
+        ],
+        "ports": [
+            {"resource": PORT_NAMES[kind], "corners": [corner + 1 for corner in corners]}
+            for kind, corners in zip(board.ports, PORT_CORNERS, strict=True)
+        ],
+        "corners": [
+            {"id": corner + 1, "value": value, "free": corner in free}
+            for corner, value in enumerate(location_values(board))
+        ],
+    }
+
+
+def pieces_data(pieces: Pieces) -> list[dict[str, object]]:
+    """Each player's buildings, which of those are cities, and roads."""
+    return [
+        {
+            "name": name,
+            "corners": [corner + 1 for corner in pieces.corners_of(player)],
+            "cities": [corner + 1 for corner, owner in pieces.cities.items() if owner == player],
+            "roads": [[end + 1 for end in ROAD_CORNERS[road]] for road in pieces.roads_of(player)],
+        }
+        for player, name in enumerate(pieces.names)
+    ]
+
+
+def player_data(player: PlayerScore) -> dict[str, object]:
+    return {
+        "name": player.name,
+        "corners": [corner + 1 for corner in player.corners],
+        "scores": player.scores,
+        "ranks": player.ranks,
+        "production": by_name(player.production),
+        "ports": [PORT_NAMES[kind] for kind in player.ports],
+    }
+
+
+def economy_data(board: Board, scores: Scores) -> dict[str, object]:
+    """What all the players produce, and the weights of each scarcity method."""
+    supplies = {method: supply(board, scores.economy) for method, supply in SUPPLIES.items()}
+    return {
+        "economy": by_name(scores.economy),
+        "weights": {method: by_name(weights(supply)) for method, supply in supplies.items()},
+    }
+
+
+def by_name(amounts: Iterable[object]) -> dict[str, object]:
+    return dict(zip(RESOURCE_NAMES, amounts, strict=True))
+
+
+def _amounts(amounts: ByResource) -> list[str]:
+    return [f"{float(amount):.3f}" if amount else "-" for amount in (*amounts, sum(amounts))]
