@@ -12,7 +12,7 @@ from gametool.monopoly.engine.board import Kind, Square
 from gametool.monopoly.engine.view import View
 
 NEVER: Final = 1 << 60  # as an amount of cash to wait for
-STALE: Final = -1  # as the revision that a plan was made for
+STALE: Final = -1  # as the revision or turn that a plan was made for
 
 BID_STEPS: Final = 4  # a bid closes this fraction of the gap to the most that it would pay
 SMALLEST_RAISE: Final = 5
@@ -32,6 +32,7 @@ class BackgroundAgent(Agent):
         self._values = Values(game.board)
         self._bargains: list[Bargain] = []
         self._bargains_for = STALE
+        self._proposed_on = STALE
         # The next thing to spend on is worked out once, and then waits for the cash.
         self._project: Square | None = None
         self._project_cash = NEVER
@@ -93,6 +94,8 @@ class BackgroundAgent(Agent):
 
     def _propose(self, game: View) -> Action | None:
         """The best bargain that both can afford. Each is put once, until deeds change hands."""
+        if self._proposed_on == game.turn:  # the answer to one offer changes the price of the next
+            return None
         if self._bargains_for != game.transfers:
             self._bargains_for = game.transfers
             trading = self.trades and game.rules.trading
@@ -108,13 +111,14 @@ class BackgroundAgent(Agent):
         # Mortgages may have changed since it was priced.
         best = Bargain(game, self._values, best.other, best.wanted, best.offered)
         if best.is_affordable(game, self.reserve):
+            self._proposed_on = game.turn
             return best.offer(game)
         self._bargains.append(best)
         return None
 
     def _invest(self, game: View) -> Action | None:
         """Build, or lift a mortgage, once the reserve allows it."""
-        if self._project_for != game.revision:
+        if self._project_for != game.own_revision:
             self._plan(game)
         if game.cash() < self._project_cash or not game.can_deal():
             return None
@@ -126,7 +130,7 @@ class BackgroundAgent(Agent):
 
     def _plan(self, game: View) -> None:
         """Free the sets first, then build on them, and last free the loose deeds."""
-        self._project_for = game.revision
+        self._project_for = game.own_revision
         deed = _next_for_sets(game) or _dearest_mortgaged(game)
         self._project = deed
         if deed is None:
@@ -144,8 +148,8 @@ def _next_for_sets(game: View) -> Square | None:
     """A mortgaged street of a set, or else the one where a building adds most rent for its cost."""
     best: Square | None = None
     best_yield = 0.0
-    for group in game.board.groups:
-        if group.kind is not Kind.STREET or game.held(group.index) < len(group.deeds):
+    for group in game.sets():
+        if group.kind is not Kind.STREET:
             continue
         lowest = NEVER
         for street in group.deeds:
@@ -170,8 +174,7 @@ def _is_in_stock(game: View, level: int) -> bool:
 
 def _dearest_mortgaged(game: View) -> Square | None:
     best: Square | None = None
-    for deed in game.board.deeds:
-        mine = game.is_mortgaged(deed) and game.owner(deed) == game.seat
-        if mine and (best is None or deed.price > best.price):
+    for deed in game.deeds():
+        if game.is_mortgaged(deed) and (best is None or deed.price > best.price):
             best = deed
     return best

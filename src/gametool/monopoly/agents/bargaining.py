@@ -6,6 +6,9 @@ fair when both sides gain alike, so whoever is handed a monopoly pays half of it
 
 from typing import Final, final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from gametool.monopoly.engine.actions import Action, Offer
 from gametool.monopoly.engine.board import Board, Group, Kind, Square
 from gametool.monopoly.engine.events import BANK
@@ -32,7 +35,9 @@ class Values:
         size = len(self.board.groups[group].deeds)
         if held == size:
             return self._full[group]
-        return self._full[group] * max(0, held - 1) ** 2 // (size - 1) ** 2 if held else 0
+        if held <= 1:
+            return 0
+        return self._full[group] * (held - 1) * (held - 1) // ((size - 1) * (size - 1))
 
     def change(self, game: View, seat: int, group: int, deeds: int) -> int:
         """What the premium of `seat` changes by with so many more, or fewer, `deeds`."""
@@ -44,16 +49,16 @@ class Values:
     ) -> int:
         """What an exchange of deeds is worth to `seat`."""
         total = -fees(game, taken)
-        counts = [0] * len(self.board.groups)
+        counts = vec[i64]([0] * len(self._full))
         for deed in taken:
             total += _equity(game, deed)
             counts[deed.group] += 1
         for deed in given:
             total -= _equity(game, deed)
             counts[deed.group] -= 1
-        for group, count in enumerate(counts):
-            if count != 0:
-                total += self.change(game, seat, group, count)
+        for group in range(len(counts)):
+            if counts[group] != 0:
+                total += self.change(game, seat, group, counts[group])
         return total
 
     def is_fair(self, game: View, offer: Offer) -> bool:
@@ -142,9 +147,9 @@ def find_bargains(game: View, values: Values) -> list[Bargain]:
 
 def _is_split(game: View, group: Group) -> bool:
     """Whether the player has part of a colour of which the bank has none left."""
-    if group.kind is not Kind.STREET or not 0 < game.held(group.index) < len(group.deeds):
+    if game.held(group.index, BANK) > 0 or group.kind is not Kind.STREET:
         return False
-    return all(game.owner(deed) != BANK for deed in group.deeds)
+    return 0 < game.held(group.index) < len(group.deeds)
 
 
 def _deeds_of(game: View, group: Group, seat: int) -> tuple[Square, ...]:

@@ -48,13 +48,40 @@ class Offer(Value):
 
 
 @final
-@dataclass(frozen=True)
-class Action(Value):
-    """One request to the engine. Make it with the method that has the action's name."""
+class Action:
+    """One request to the engine. Make it with the method that has the action's name.
 
-    verb: Verb
-    deed: Square | None = None
-    offer: Offer | None = None
+    It is a value like a frozen dataclass, written out because that is far quicker to make.
+    """
+
+    def __init__(self, verb: Verb, deed: Square | None = None, offer: Offer | None = None) -> None:
+        self._verb: Final = verb
+        self._deed: Final = deed
+        self._offer: Final = offer
+
+    @property
+    def verb(self) -> Verb:
+        return self._verb
+
+    @property
+    def deed(self) -> Square | None:
+        return self._deed
+
+    @property
+    def offer(self) -> Offer | None:
+        return self._offer
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Action) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Action, (self._verb, self._deed, self._offer)
+
+    def __repr__(self) -> str:
+        return f"{self._verb.value}({self._deed or self._offer or ''})"
 
     @staticmethod
     def skip_turn() -> "Action":

@@ -60,21 +60,18 @@ def _sell_hotels_evenly(state: State, streets: tuple[Square, ...]) -> None:
     """Sell a group down until the houses that can be had are spread evenly over it."""
     housed = [street for street in streets if state.levels[street.index] < state.hotel]
     hotels = [street for street in streets if state.levels[street.index] == state.hotel]
-    houses = state.houses + sum([state.levels[street.index] for street in housed])
+    houses: int = state.houses + sum([state.levels[street.index] for street in housed])
     each, spare = divmod(houses, len(streets))
     for place, street in enumerate(housed + hotels):  # houses go back before any are taken
         set_level(state, street, each + 1 if place < spare else each)
 
 
 def set_level(state: State, deed: Square, level: int) -> None:
-    """Exchange buildings with the bank's stock, and pay or be paid for the difference."""
-    before = state.levels[deed.index]
+    """Exchange buildings with the bank, and pay or be paid for the difference."""
+    before: int = state.levels[deed.index]
     if level == before:
         return
-    _restock(state, before, 1)
-    _restock(state, level, -1)
-    state.levels[deed.index] = level
-    state.revision += 1
+    exchange(state, deed, level)
     owner = state.owners[deed.index]
     price = deed.house_price if level > before else prices.building_refund(state.rules, deed)
     cost = (level - before) * price
@@ -84,6 +81,18 @@ def set_level(state: State, deed: Square, level: int) -> None:
         state.pay(owner, BANK, cost, Reason.BUILDING, deed)
     else:
         state.pay(BANK, owner, -cost, Reason.BUILDING, deed)
+
+
+def exchange(state: State, deed: Square, level: int) -> None:
+    """Move buildings between a street and the bank's stock."""
+    shortage = state.houses == 0 or state.hotels == 0
+    _restock(state, state.levels[deed.index], 1)
+    _restock(state, level, -1)
+    state.levels[deed.index] = level
+    state.note_change(deed)
+    if shortage or state.houses == 0 or state.hotels == 0:  # which concerns every builder
+        for player in state.players:
+            player.revision += 1
 
 
 def _restock(state: State, level: int, sign: int) -> None:

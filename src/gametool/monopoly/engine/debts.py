@@ -9,9 +9,9 @@ from typing import Final
 from gametool.monopoly.engine import buildings, deals, prices, trades
 from gametool.monopoly.engine.actions import Action, Verb
 from gametool.monopoly.engine.board import Kind, Square
-from gametool.monopoly.engine.events import BANK, Acted, Eliminated, Owed, Paid, Reason
+from gametool.monopoly.engine.events import BANK, Acted, Eliminated, Paid, Reason
 from gametool.monopoly.engine.rules import Estate
-from gametool.monopoly.engine.state import Player, State
+from gametool.monopoly.engine.state import Debt, Player, State
 
 # What a player gives up, from the least missed to the most.
 LOOSE_DEED: Final = 0
@@ -24,12 +24,11 @@ def least_sacrifice(state: State, player: Player) -> Action | None:
     """The next step in raising cash. Taken to the end, these steps raise all that can be."""
     best: Square | None = None
     best_rank = NOTHING_LEFT
-    for deed in state.board.deeds:
-        if state.owners[deed.index] == player.seat:
-            rank = _sacrifice(state, player, deed)
-            cheaper = best is not None and deed.price < best.price
-            if rank < best_rank or (rank == best_rank and cheaper):
-                best, best_rank = deed, rank
+    for deed in player.deeds:
+        rank = _sacrifice(state, player, deed)
+        cheaper = best is not None and deed.price < best.price
+        if rank < best_rank or (rank == best_rank and cheaper):
+            best, best_rank = deed, rank
     if best is None:
         return None
     if best_rank == BUILDING:
@@ -72,7 +71,7 @@ def _pay_oldest(state: State, player: Player) -> None:
         state.emit(Paid(player.seat, payee, debt.amount, debt.reason, debt.square, True))
 
 
-def _payee(state: State, debt: Owed) -> int:
+def _payee(state: State, debt: Debt) -> int:
     """The bank collects for a creditor who has since left the game."""
     return BANK if debt.payee >= 0 and state.players[debt.payee].out else debt.payee
 

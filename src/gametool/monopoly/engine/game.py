@@ -77,6 +77,10 @@ class Game:
     def view(self, seat: int) -> View:
         return self._table.views[seat]
 
+    def standing(self) -> Outcome:
+        """The outcome, or what it would be if the game were stopped here."""
+        return self.outcome or self._judge([False] * len(self.state.players))
+
     def play(self) -> Outcome:
         """Play to the end."""
         while self.outcome is None:
@@ -203,14 +207,18 @@ class Game:
             phases.collect_debts(self._table)
 
     def _finish(self) -> None:
+        detections = [self._table.shutdown(player) for player in self.state.players]
+        self.outcome = self._judge(detections)
+        self.state.emit(self.outcome)
+
+    def _judge(self, detections: list[bool]) -> Outcome:
         state = self.state
         worth = [prices.net_worth(state, player.seat) for player in state.players]
         standing = [worth[player.seat] for player in state.players if not player.out]
         ranks = [1 + sum(other > own for other in standing) for own in worth]
         for order, seat in enumerate(state.eliminated):
             ranks[seat] = len(ranks) - order
-        detections = [self._table.shutdown(player) for player in state.players]
-        self.outcome = Outcome(
+        return Outcome(
             ranks.index(1) if state.alive == 1 else None,
             state.turns,
             state.rolls,
@@ -219,4 +227,3 @@ class Game:
             tuple(detections),
             tuple(self._table.forfeits),
         )
-        state.emit(self.outcome)

@@ -77,20 +77,18 @@ def deed_proceeds(state: State, deed: Square) -> int:
 def liquid_worth(state: State, seat: int) -> int:
     """A player's cash after debts, with everything sold or mortgaged to the bank."""
     total = state.players[seat].cash
-    for deed in state.board.deeds:
-        if state.owners[deed.index] == seat:
-            total += deed_proceeds(state, deed)
-            total += state.levels[deed.index] * building_refund(state.rules, deed)
+    for deed in state.players[seat].deeds:
+        total += deed_proceeds(state, deed)
+        total += int(state.levels[deed.index]) * building_refund(state.rules, deed)
     return total
 
 
 def net_worth(state: State, seat: int) -> int:
     """Cash, deeds at their printed price and buildings at cost, less mortgages and debts."""
     total = state.players[seat].cash
-    for deed in state.board.deeds:
-        if state.owners[deed.index] == seat:
-            total += deed.price + state.levels[deed.index] * deed.house_price
-            total -= deed.mortgage if state.mortgaged[deed.index] else 0
+    for deed in state.players[seat].deeds:
+        total += deed.price + int(state.levels[deed.index]) * deed.house_price
+        total -= deed.mortgage if state.mortgaged[deed.index] else 0
     return total
 
 

@@ -8,8 +8,11 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Final, final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from gametool.monopoly.engine.actions import Offer
-from gametool.monopoly.engine.board import Board, Square
+from gametool.monopoly.engine.board import Board, Group, Square
 from gametool.monopoly.engine.cards import Card
 from gametool.monopoly.engine.events import (
     BANK,
@@ -56,17 +59,29 @@ class Pile:
 
 
 @final
+class Debt:
+    def __init__(self, payee: int, amount: int, reason: Reason, square: Square | None) -> None:
+        self.payee: Final = payee
+        self.amount: Final = amount
+        self.reason: Final = reason
+        self.square: Final = square
+
+
+@final
 class Player:
     def __init__(self, seat: int, board: Board) -> None:
         self.seat: Final = seat
         self.cash = board.rules.starting_cash  # less any debts, so negative while they are unmet
-        self.debts: list[Owed] = []
+        self.debts: list[Debt] = []
         self.cell = board.go
         self.may_buy = board.rules.buy_on_first_lap
         self.jailed = False
         self.jail_misses = 0
         self.jail_cards: list[tuple[int, Card]] = []  # each with the number of its deck
-        self.held = [0] * len(board.groups)  # how many deeds of each group
+        self.deeds: list[Square] = []  # in board order
+        self.held = vec[i64]([0] * len(board.groups))  # how many deeds of each group
+        self.sets: list[Group] = []  # those of which the player has them all
+        self.revision = 0  # as the state's, for what this player owns or could build
         self.interest_paid: list[int] = []  # mortgages just received, by square
         self.offer: Offer | None = None  # made to this player
         self.out = False
@@ -74,12 +89,29 @@ class Player:
         self.choices = 0  # made so far in this phase
         self.refusal = ""  # of the latest of them
 
+    def gain(self, deed: Square, group: Group) -> None:
+        self.deeds.insert(self._place_of(deed), deed)
+        self.held[deed.group] += 1
+        if self.held[deed.group] == len(group.deeds):
+            self.sets.append(group)
+        self.revision += 1
+
+    def lose(self, deed: Square) -> None:
+        self.deeds.pop(self._place_of(deed))
+        self.held[deed.group] -= 1
+        self.sets = [group for group in self.sets if group.index != deed.group]
+        self.revision += 1
+
+    def _place_of(self, deed: Square) -> int:
+        return sum(other.index < deed.index for other in self.deeds)
+
     def clone(self, board: Board) -> "Player":
         twin = Player(self.seat, board)
         twin.cash, twin.debts = self.cash, self.debts.copy()
         twin.cell, twin.may_buy = self.cell, self.may_buy
         twin.jailed, twin.jail_misses = self.jailed, self.jail_misses
-        twin.jail_cards, twin.held = self.jail_cards.copy(), self.held.copy()
+        twin.jail_cards, twin.deeds = self.jail_cards.copy(), self.deeds.copy()
+        twin.held, twin.sets, twin.revision = self.held[:], self.sets.copy(), self.revision
         twin.interest_paid, twin.offer, twin.out = self.interest_paid.copy(), self.offer, self.out
         return twin
 
@@ -96,10 +128,11 @@ class State:
         self.piles = [Pile(list(deck.cards), []) for deck in board.decks]
 
         # By square.
-        self.owners = [BANK] * len(board.squares)
-        self.levels = [0] * len(board.squares)
-        self.mortgaged = [False] * len(board.squares)
+        self.owners = vec[i64]([BANK] * len(board.squares))
+        self.levels = vec[i64]([0] * len(board.squares))
+        self.mortgaged = vec[bool]([False] * len(board.squares))
 
+        self.unowned = vec[i64]([len(group.deeds) for group in board.groups])
         self.houses = board.rules.houses
         self.hotels = board.rules.hotels
         self.pot = 0
@@ -128,8 +161,8 @@ class State:
         twin.players = [player.clone(self.board) for player in self.players]
         twin.alive, twin.eliminated = self.alive, self.eliminated.copy()
         twin.piles = [Pile(pile.unseen.copy(), pile.under.copy()) for pile in self.piles]
-        twin.owners, twin.levels = self.owners.copy(), self.levels.copy()
-        twin.mortgaged = self.mortgaged.copy()
+        twin.owners, twin.levels = self.owners[:], self.levels[:]
+        twin.mortgaged, twin.unowned = self.mortgaged[:], self.unowned[:]
         twin.houses, twin.hotels, twin.pot = self.houses, self.hotels, self.pot
         twin.open_debts, twin.for_sale, twin.lots = self.open_debts, self.for_sale, self.lots.copy()
         twin.turns, twin.rolls = self.turns, self.rolls
@@ -156,7 +189,10 @@ class State:
                 return self.players[seat]
 
     def deeds(self, seat: int) -> list[Square]:
-        return [deed for deed in self.board.deeds if self.owners[deed.index] == seat]
+        """A new list of the deeds of a player, or of BANK."""
+        if seat != BANK:
+            return self.players[seat].deeds.copy()
+        return [deed for deed in self.board.deeds if self.owners[deed.index] == BANK]
 
     def has_set(self, seat: int, group: int) -> bool:
         return self.players[seat].held[group] == len(self.board.groups[group].deeds)
@@ -174,10 +210,10 @@ class State:
             player = self.players[payer]
             player.cash -= amount
             if player.cash < 0:
-                debt = Owed(payer, payee, amount, reason, square)
-                player.debts.append(debt)
+                player.debts.append(Debt(payee, amount, reason, square))
                 self.open_debts += 1
-                self.emit(debt)
+                if self.watched:
+                    self.emit(Owed(payer, payee, amount, reason, square))
                 return
         elif payer == POT:
             self.pot -= amount
@@ -196,11 +232,15 @@ class State:
         self.pay(seat, POT if self.rules.free_parking_jackpot else BANK, amount, reason, square)
 
     def pass_deed(self, deed: Square, taker: int) -> None:
-        giver = self.owners[deed.index]
-        if giver != BANK:
-            self.players[giver].held[deed.group] -= 1
-        if taker != BANK:
-            self.players[taker].held[deed.group] += 1
+        giver: int = self.owners[deed.index]
+        if giver == BANK:
+            self.unowned[deed.group] -= 1
+        else:
+            self.players[giver].lose(deed)
+        if taker == BANK:
+            self.unowned[deed.group] += 1
+        else:
+            self.players[taker].gain(deed, self.board.groups[deed.group])
         self.owners[deed.index] = taker
         self.revision += 1
         self.transfers += 1
@@ -211,9 +251,14 @@ class State:
 
     def set_mortgaged(self, deed: Square, mortgaged: bool) -> None:
         self.mortgaged[deed.index] = mortgaged
-        self.revision += 1
+        self.note_change(deed)
         if self.watched:
             self.emit(Mortgaged(deed, mortgaged))
+
+    def note_change(self, deed: Square) -> None:
+        self.revision += 1
+        if self.owners[deed.index] != BANK:
+            self.players[self.owners[deed.index]].revision += 1
 
     def pass_jail_card(self, giver: Player, taker: int) -> None:
         """Hand on the card that `giver` has held longest: to a player, or for BANK to its deck."""

@@ -28,7 +28,10 @@ def refusal(state: State, offer: Offer) -> str:
     proposer, recipient = state.players[offer.from_player], state.players[seat]
     if proposer.out or recipient.out:
         return "that player is out of the game"
-    if min(offer.cash_offered, offer.cash_wanted, offer.cards_offered, offer.cards_wanted) < 0:
+    if (
+        min(offer.cash_offered, offer.cash_wanted) < 0
+        or min(offer.cards_offered, offer.cards_wanted) < 0
+    ):
         return "an offer cannot hold a negative amount"
     cards = offer.cards_offered + offer.cards_wanted
     if cards + len(offer.deeds_offered) + len(offer.deeds_wanted) == 0:

@@ -7,8 +7,8 @@ from gametool.core.errors import IllegalMove
 from gametool.core.rng import Rng
 from gametool.monopoly.engine import deals, debts, legality, prices
 from gametool.monopoly.engine.actions import Action, Offer, Verb
-from gametool.monopoly.engine.board import Board, Square
-from gametool.monopoly.engine.events import Event
+from gametool.monopoly.engine.board import Board, Group, Square
+from gametool.monopoly.engine.events import BANK, Event
 from gametool.monopoly.engine.rules import Rules
 from gametool.monopoly.engine.state import Phase, Player, State
 
@@ -91,6 +91,11 @@ class View:
         return self._state.revision
 
     @property
+    def own_revision(self) -> int:
+        """Goes up only when yours do, or when the bank runs out of buildings or gets some back."""
+        return self._me.revision
+
+    @property
     def transfers(self) -> int:
         """Goes up only when a deed changes hands."""
         return self._state.transfers
@@ -139,8 +144,12 @@ class View:
         return self._state.deeds(self._me.seat if seat == ME else seat)
 
     def held(self, group: int, seat: int = ME) -> int:
-        """How many deeds of a group, such as `deed.group`, the player owns."""
-        return self._player(seat).held[group]
+        """How many deeds of a group, such as `deed.group`, a player or BANK owns."""
+        return self._state.unowned[group] if seat == BANK else self._player(seat).held[group]
+
+    def sets(self, seat: int = ME) -> list[Group]:
+        """The groups that the player owns whole."""
+        return self._player(seat).sets.copy()
 
     def has_set(self, group: int, seat: int = ME) -> bool:
         return self._state.has_set(self._player(seat).seat, group)

@@ -1,0 +1,73 @@
+"""`gametool monopoly replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from gametool.core.errors import InputError
+from gametool.files.text import source_name
+from gametool.monopoly.analysis.replay import Replay
+from gametool.monopoly.engine.events import TurnBegan
+from gametool.monopoly.formats.logs import LoggedGame, read_game
+from gametool.monopoly.views.commentary import Commentator
+from gametool.monopoly.views.position import deed_rows, position_data, position_view
+from gametool.terminal.console import warn
+from gametool.terminal.options import FormatOption, JsonOption
+from gametool.terminal.output import choose_format, report
+
+
+def replay(
+    history: Annotated[
+        Path, Argument(metavar="HISTORY", help="A log from simulate --log jsonl, or - for stdin.")
+    ],
+    turn: Annotated[
+        int | None,
+        Option(min=0, metavar="N", help="Show the board after this turn; the last if unsaid."),
+    ] = None,
+    game: Annotated[
+        int | None,
+        Option(min=0, metavar="N", help="Which game of the log, from 0; the first if unsaid."),
+    ] = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the board at any turn of a logged game.
+
+    Examples:
+      gametool monopoly simulate --log jsonl > game.jsonl
+      gametool monopoly replay game.jsonl --turn 80
+      gametool monopoly replay game.jsonl --json
+    """
+    form = choose_format(form, as_json)
+    logged = read_game(history, game)
+    position, story = _rebuild(logged, turn)
+    if turn is not None and position.state.turns < turn:
+        hint = f"Its last is turn {position.state.turns}."
+        raise InputError(f"the game has no turn {turn}", where=source_name(history), hint=hint)
+    if turn is None and position.outcome is None:
+        warn("the log stops before the end of the game")
+    report(
+        form,
+        data={"game": logged.start.game} | position_data(position, logged.names),
+        rows=deed_rows(position.view(), logged.names),
+        view=lambda: position_view(position, logged.names, story),
+    )
+
+
+def _rebuild(logged: LoggedGame, turn: int | None) -> tuple[Replay, str]:
+    """The position after `turn`, and the commentary on that turn."""
+    position = Replay(logged.board, len(logged.names), logged.start.max_turns)
+    commentator = Commentator(logged.board, logged.names)
+    story: list[str] = []
+    for where, event in logged.events:
+        if isinstance(event, TurnBegan):
+            if position.state.turns == turn:
+                break
+            story.clear()
+        try:
+            position.apply(event)
+        except InputError as error:
+            raise error.at(where) from None
+        story.append(commentator.tell(event))
+    return position, "".join(story).strip("\n")

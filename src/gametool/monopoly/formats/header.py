@@ -1,0 +1,39 @@
+"""What a log and a saved game both begin with: the board, the players and the seed."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gametool.core.seeds import MAX_SEED
+from gametool.files.models import FileModel
+from gametool.monopoly.analysis.simulation import MOST_TURNS, Simulation
+from gametool.monopoly.engine.game import FEWEST_PLAYERS, MOST_PLAYERS
+from gametool.monopoly.formats.schema.convert import board_to_data
+
+VERSION = 1
+
+
+class Entrant(FileModel):
+    name: str
+    agent: str
+
+
+class Header(FileModel):
+    version: int
+    type: str
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    max_turns: Annotated[int, Field(ge=1, le=MOST_TURNS)]
+    players: Annotated[list[Entrant], Field(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
+    board: dict[str, Any]
+
+
+def header_data(kind: str, simulation: Simulation) -> dict[str, Any]:
+    entrants = zip(simulation.names, simulation.agents, strict=True)
+    return {
+        "version": VERSION,
+        "type": kind,
+        "seed": simulation.seed,
+        "max_turns": simulation.max_turns,
+        "players": [{"name": name, "agent": spec.text} for name, spec in entrants],
+        "board": board_to_data(simulation.board),
+    }

@@ -1,0 +1,93 @@
+"""The JSONL log: for each game a `start` line with its board and players, then a line an event."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from gametool.core.errors import InputError
+from gametool.files.documents import Document, parse_json
+from gametool.files.models import check_version, validate
+from gametool.files.text import read_lines, source_name
+from gametool.monopoly.analysis.simulation import Simulation, Write
+from gametool.monopoly.engine.board import Board
+from gametool.monopoly.engine.events import Event
+from gametool.monopoly.engine.state import Listener
+from gametool.monopoly.formats.codec import Data, Decoder, event_data, plain
+from gametool.monopoly.formats.header import VERSION, Header, header_data
+from gametool.monopoly.formats.schema.convert import board_from_data
+
+HOW_TO_LOG = "Make one with: gametool monopoly simulate --log jsonl > game.jsonl"
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=plain).encode
+
+
+class JsonLog:
+    """Writes the logs of a simulation's games."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._header = header_data("start", simulation)
+
+    def begin(self, index: int, write: Write) -> Listener:
+        label = {"game": index}
+        write(_encode(label | self._header) + "\n")
+        return lambda event: write(_encode(label | event_data(event)) + "\n")
+
+
+class Start(Header):
+    game: int
+
+
+@dataclass(frozen=True)
+class LoggedGame:
+    start: Start
+    board: Board
+    events: Iterator[tuple[str, Event]]  # each with its place, read as they are wanted
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.start.players]
+
+
+def read_game(path: Path, number: int | None = None) -> LoggedGame:
+    """The game with that number in a log, or else the first."""
+    lines = _lines(path)
+    seen: list[int] = []  # the first and the latest
+    for where, data in lines:
+        if data.get("type") != "start":
+            if not seen:
+                raise InputError("not the start of a game's log", where=where, hint=HOW_TO_LOG)
+            continue
+        document = Document(data, where)
+        check_version(document, VERSION)
+        start = validate(Start, document)
+        if number in (None, start.game):
+            board = board_from_data(start.board, f"{where}, board")
+            return LoggedGame(start, board, _events(lines, Decoder(board, len(start.players))))
+        seen = [*seen[:1], start.game]
+    if not seen:
+        raise InputError("the log is empty", where=source_name(path), hint=HOW_TO_LOG)
+    held = f"games {seen[0]} to {seen[-1]}" if len(seen) > 1 else f"only game {seen[0]}"
+    raise InputError(f"there is no game {number}", where=source_name(path), hint=f"It has {held}.")
+
+
+def _events(lines: Iterator[tuple[str, Data]], decoder: Decoder) -> Iterator[tuple[str, Event]]:
+    for where, data in lines:
+        if data.get("type") == "start":
+            return
+        try:
+            event = decoder.event(data)
+        except InputError as error:
+            raise error.at(where) from None
+        yield where, event
+
+
+def _lines(path: Path) -> Iterator[tuple[str, Data]]:
+    source = source_name(path)
+    for number, text in read_lines(path):
+        where = f"{source}, line {number}"
+        if not (line := text.strip().removeprefix("\ufeff")):  # `cat` keeps each file's mark
+            continue
+        if not line.startswith("{") or line == "{":
+            raise InputError("not a JSONL log, with an event a line", where=where, hint=HOW_TO_LOG)
+        yield where, parse_json(line, source, number)

@@ -1,0 +1,103 @@
+"""A saved game: how it began, and every decision since. JSON, with a line a decision."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gametool.core.errors import Forfeit, InputError
+from gametool.files.documents import Document, parse_json
+from gametool.files.models import FileModel, check_version, validate
+from gametool.files.text import MEGABYTE, read_text, source_name
+from gametool.files.writing import write_file
+from gametool.monopoly.analysis.simulation import Simulation
+from gametool.monopoly.analysis.transcript import Answer, Bookmark
+from gametool.monopoly.engine.actions import Action
+from gametool.monopoly.engine.board import Board
+from gametool.monopoly.formats.codec import Decoder, plain
+from gametool.monopoly.formats.header import VERSION, Header, header_data
+from gametool.monopoly.formats.schema.convert import board_from_data
+
+MOST_BYTES = 64 * MEGABYTE
+HOW_TO_SAVE = "Make one with: gametool monopoly simulate --stop-after 100 --save game.json"
+
+Count = Annotated[int, Field(ge=0)]
+
+
+class Decision(FileModel):
+    """The answer to the `question`th question put to any agent. Passes are left out."""
+
+    question: Count
+    action: dict[str, Any] | None = None
+    buy: bool = False
+    bid: int = 0
+    forfeit: tuple[str, str] | None = None  # its reason and detail
+
+
+class SaveFile(Header):
+    rolls: Count
+    cash: Annotated[list[int], Field(min_length=1)]
+    questions: Count
+    decisions: list[Decision]
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    board: Board
+    agents: list[str]
+    seed: int
+    max_turns: int
+    bookmark: Bookmark
+
+
+def write_save(path: Path, simulation: Simulation, bookmark: Bookmark) -> None:
+    head = header_data("save", simulation)
+    head |= {"rolls": bookmark.rolls, "cash": bookmark.cash, "questions": bookmark.questions}
+    decisions = ",\n".join(
+        json.dumps({"question": number} | _answer_data(answer), default=plain)
+        for number, answer in bookmark.answers.items()
+    )
+    lines = [f'"{key}": {json.dumps(value)},' for key, value in head.items()]
+    text = "\n".join(["{", *lines, '"decisions": [', decisions, "]}", ""])
+    if len(text) > MOST_BYTES:
+        problem = f"the game is too long to save: over {MOST_BYTES // MEGABYTE} MB of decisions"
+        raise InputError(problem, hint="Stop it sooner.")
+    write_file(path, text)
+
+
+def _answer_data(answer: Answer) -> dict[str, object]:
+    if isinstance(answer, Forfeit):
+        return {"forfeit": [answer.reason, answer.detail]}
+    if isinstance(answer, Action):
+        return {"action": answer}
+    return {"buy" if isinstance(answer, bool) else "bid": answer}
+
+
+def read_save(path: Path) -> SavedGame:
+    source, text = source_name(path), read_text(path, MOST_BYTES)
+    if not text.lstrip().startswith("{") or '"save"' not in text:
+        raise InputError("not a saved game", where=source, hint=HOW_TO_SAVE)
+    document = Document(parse_json(text, source), source)
+    check_version(document, VERSION)
+    saved = validate(SaveFile, document)
+    board = board_from_data(saved.board, document.where("board"))
+    decoder = Decoder(board, len(saved.players))
+    answers = {}
+    for place, decision in enumerate(saved.decisions):
+        try:
+            answers[decision.question] = _answer(decision, decoder)
+        except InputError as error:
+            raise error.at(document.where("decisions", place)) from None
+    bookmark = Bookmark(saved.rolls, saved.questions, answers, tuple(saved.cash))
+    agents = [player.agent for player in saved.players]
+    return SavedGame(board, agents, saved.seed, saved.max_turns, bookmark)
+
+
+def _answer(decision: Decision, decoder: Decoder) -> Answer:
+    if decision.forfeit:
+        return Forfeit(0, *decision.forfeit)
+    if decision.action is not None:
+        return decoder.action(decision.action)
+    return decision.buy or decision.bid

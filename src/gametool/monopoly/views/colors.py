@@ -1,0 +1,27 @@
+"""The colours of the groups, as a terminal shows them."""
+
+from rich.text import Text
+
+from gametool.monopoly.engine.board import Kind, Square
+
+# Our names, and then GNOME's.
+COLORS = {
+    "brown": "#955436",
+    "lightblue": "#aae0fa",
+    "pink": "#d93a96",
+    "orange": "#f7941d",
+    "red": "#ed1b24",
+    "yellow": "#fef200",
+    "green": "#1fb25a",
+    "darkblue": "#0072bb",
+    "skyblue": "#aae0fa",
+    "orchid": "#d93a96",
+    "blue": "#0072bb",
+}
+
+
+def swatch(square: Square) -> Text:
+    """One character: a street's colour band, or a space."""
+    if square.kind is not Kind.STREET:
+        return Text(" ")
+    return Text("■", COLORS.get(square.color.lower().replace(" ", ""), ""))
