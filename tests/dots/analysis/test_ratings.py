@@ -1,0 +1,74 @@
+import math
+import random
+
+import pytest
+
+from gametool.core.errors import InputError
+from gametool.dots.analysis.elo import expected_score, rate
+from gametool.dots.analysis.pairs import Pairs
+from gametool.dots.analysis.sprt import Sprt, Verdict
+
+
+def play_pair(rng, lead, seat_edge=150):
+    """A pair's score when the first seat is worth `seat_edge` Elo and the mean lead is `lead`."""
+    mean = expected_score(lead)
+    swing = min(mean, 1 - mean, expected_score(seat_edge) - 0.5)
+    return ((rng.random() < mean + swing) + (rng.random() < mean - swing)) / 2
+
+
+def match(rng, lead, count):
+    pairs = Pairs()
+    for _ in range(count):
+        pairs.add(play_pair(rng, lead))
+    return pairs
+
+
+def test_three_wins_in_four_are_worth_191_elo():
+    first, second = rate(2, {(0, 1): Pairs([0, 0, 50_000, 0, 50_000])})
+    assert first.value - second.value == pytest.approx(400 * math.log10(3), abs=0.01)
+    assert first.value == pytest.approx(-second.value)
+
+
+@pytest.mark.parametrize("count", [1, 100, 1_000_000])
+def test_clean_sweeps_have_finite_ratings_in_the_right_order(count):
+    sweep = Pairs([0, 0, 0, 0, count])
+    ratings = rate(5, {(a, b): sweep for a in range(5) for b in range(a + 1, 5)})
+    assert all(math.isfinite(low) and low < elo < high < 1e5 for elo, low, high in ratings)
+    assert ratings == sorted(ratings, reverse=True)
+    assert 0 < sweep.score().low < sweep.score().value == 1
+
+
+def test_intervals_cover_the_truth_95_times_in_100():
+    rng, truth = random.Random(1), [120, -20, -100]
+    elo_hits = score_hits = 0
+    for _ in range(400):
+        matches = {(a, b): match(rng, truth[a] - truth[b], 60) for a, b in [(0, 1), (0, 2), (1, 2)]}
+        rating, score = rate(3, matches)[0], matches[0, 1].score()
+        elo_hits += rating.low <= truth[0] <= rating.high
+        score_hits += score.low <= expected_score(140) <= score.high
+    assert 368 <= elo_hits <= 394
+    assert 368 <= score_hits <= 394
+
+
+def test_with_no_split_pairs_the_test_is_walds_binomial_one():
+    test = Sprt(0, 50, alpha=0.05, beta=0.05)
+    chance = expected_score(50)
+    wald = 60 * math.log(chance / 0.5) + 40 * math.log((1 - chance) / 0.5)
+    assert test.llr(Pairs([40, 0, 0, 0, 60])) == pytest.approx(wald, abs=1e-3)
+    assert (test.lower, test.upper) == pytest.approx((-2.944, 2.944), abs=1e-3)
+
+
+@pytest.mark.parametrize(("lead", "wrong"), [(0, Verdict.BETTER), (120, Verdict.NOT_BETTER)])
+def test_the_sequential_test_errs_about_as_often_as_it_says(lead, wrong):
+    rng, test, verdicts = random.Random(2), Sprt(0, 120, alpha=0.1, beta=0.1), []
+    for _ in range(150):
+        pairs = Pairs()
+        while (verdict := test.verdict(pairs)) is Verdict.UNDECIDED:
+            pairs.add(play_pair(rng, lead))
+        verdicts.append(verdict)
+    assert 3 <= verdicts.count(wrong) <= 22
+
+
+def test_a_test_that_asks_nothing_is_refused():
+    with pytest.raises(InputError, match="below"):
+        Sprt(20, 20, 0.05, 0.05)
