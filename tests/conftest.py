@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +34,15 @@ class Outcome:
     def json(self):
         assert self.status == 0, self.stderr
         return json.loads(self.stdout)
+
+
+def wait_for_lines(file, count):
+    """Wait until another process has written so many lines, or for far longer than it should."""
+    for _ in range(6000):
+        if file.exists() and file.read_bytes().count(b"\n") >= count:
+            return
+        time.sleep(0.01)
+    pytest.fail(f"{file} never reached {count} lines")
 
 
 @pytest.fixture(autouse=True)

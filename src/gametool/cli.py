@@ -6,12 +6,13 @@ import sys
 from typing import Annotated, Any, NoReturn
 
 import typer
+from typer._click.exceptions import NoArgsIsHelpError, UsageError
 from typer.core import TyperGroup
 
 from gametool import __version__
 from gametool.core.build import is_compiled
 from gametool.core.errors import GametoolError, InputError
-from gametool.terminal.commands import Command, LazyCommands, keep_layout, load_game
+from gametool.terminal.commands import Command, LazyCommands, load_game, tidy_help
 
 GAMES = ("catan", "dots", "monopoly")
 RUN_FAILED = 1
@@ -23,6 +24,11 @@ class RootGroup(TyperGroup):
         try:
             try:
                 return super().invoke(ctx)
+            except UsageError as error:
+                if isinstance(error, NoArgsIsHelpError):
+                    raise
+                hint = f"See: {(error.ctx or ctx).command_path} -h"
+                raise InputError(error.format_message(), hint=hint) from None
             finally:
                 sys.stdout.flush()
         except BrokenPipeError:  # the reader, such as `head`, has all that it wants
@@ -85,7 +91,7 @@ def root_command() -> Command:
     app.callback()(root)
     command: Command = typer.main.get_command(app)
     command.commands = LazyCommands(GAMES, load_game)
-    return keep_layout(command)
+    return tidy_help(command)
 
 
 def main() -> None:

@@ -34,11 +34,13 @@ def load_game(game: str) -> Command:
         name=game, help=package.__doc__, no_args_is_help=True, rich_markup_mode=None
     )
     group.commands = LazyCommands(package.COMMANDS, lambda name: _load(package.__name__, name))
-    return keep_layout(group)
+    return tidy_help(group)
 
 
-def keep_layout(command: Command) -> Command:
-    """Stop the help formatter from running examples, and other indented lines, together."""
+def tidy_help(command: Command) -> Command:
+    """Keep examples on their own lines, and leave ranges to the errors that enforce them."""
+    for parameter in command.params:
+        parameter._get_number_range_help_str = lambda: None
     paragraphs = (command.help or "").split("\n\n")
     command.help = "\n\n".join(
         f"\b\n{text}" if "\b" not in text and _is_laid_out(text) else text for text in paragraphs
@@ -60,5 +62,5 @@ def _load(package: str, name: str) -> Command:
         holder.command(name)(getattr(module, name))
     command: Command = typer.main.get_group(holder).commands[name]
     for subcommand in getattr(command, "commands", {}).values():
-        keep_layout(subcommand)
-    return keep_layout(command)
+        tidy_help(subcommand)
+    return tidy_help(command)

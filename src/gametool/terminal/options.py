@@ -9,6 +9,7 @@ from gametool.core.seeds import MAX_SEED
 from gametool.terminal.output import Format
 
 MAX_JOBS = 256
+MAX_GAMES = 1_000_000_000
 
 # Default to None and False, and pass both to `choose_format`.
 FormatOption = Annotated[

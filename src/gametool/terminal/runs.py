@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from rich.text import Text
+
 from gametool.arena.referee import Job, Result
 from gametool.arena.results import ResultFile, open_results, stored_seed
 from gametool.arena.runner import Arena
@@ -80,12 +82,13 @@ def list_agents(roster: Roster, form: Format) -> None:
         | {"options": _options(each)}
         for each in roster.builtins
     ]
-    listing = table("Agent", "~What it does, and its options")
+    listing = table("Agent", "Option", "~What it does")
     for each in roster.builtins:
-        listing.add_row(f"{each.name} ({each.alias})" if each.alias else each.name, each.summary)
+        name = f"{each.name} ({each.alias})" if each.alias else each.name
+        listing.add_row(Text(name, "bold"), "", each.summary)
         for key, option in _options(each).items():
-            default = "..." if option["default"] is None else str(option["default"]).lower()
-            listing.add_row("", f"  {key}={default}: {option['help']}", style="dim")
+            default = f" (default {str(option['default']).lower()})" if option["default"] else ""
+            listing.add_row("", key, Text(f"{option['help']}{default}", "dim"))
     usage = "Set options as NAME:key=value,key=value. Your own agent is file.py:Class."
     rows = (
         agent | {"options": list(each.options)}

@@ -1,0 +1,98 @@
+import os
+import re
+import signal
+from pathlib import Path
+
+import pytest
+
+from gametool.cli import root_command
+from tests.conftest import wait_for_lines
+
+
+def every_command(command=None, words=()):
+    command = command or root_command()
+    yield words, command
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from every_command(inner, (*words, name))
+
+
+COMMANDS = dict(every_command())
+FULL_DISK = Path("/dev/full")
+ENDLESS = ("dots", "tournament", "-a", "r", "-a", "r", "-n", "100000000", "--jobs", "2")
+
+
+def test_the_version_says_which_build_it_is(gametool):
+    assert re.fullmatch(r"gametool [\d.]+ (compiled|interpreted)\n", gametool("--version").stdout)
+
+
+@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
+def test_help_fits_the_screen_and_gives_examples(gametool, words):
+    shown = gametool(*words, "-h")
+    assert shown.status == 0
+    assert max(map(len, shown.stdout.splitlines())) <= 80
+    if len(words) == 2:
+        assert f"  gametool {' '.join(words)}" in shown.stdout
+
+
+@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
+def test_json_and_format_go_together(words):
+    flags = {flag for parameter in COMMANDS[words].params for flag in parameter.opts}
+    assert ("--json" in flags) == ("--format" in flags)
+
+
+def test_wrong_input_exits_with_2_and_says_so_on_stderr(gametool):
+    refused = gametool("catan", "score", "--boards", "absent.yaml", "--json")
+    assert (refused.status, refused.stdout) == (2, "")
+    assert refused.stderr.startswith("error: absent.yaml: no such file")
+    assert "Did you mean 'score'" in gametool("catan", "scor").stderr
+
+
+@pytest.mark.skipif(not FULL_DISK.exists(), reason="needs /dev/full")
+def test_a_full_disk_exits_with_1(spawn):
+    with FULL_DISK.open("w") as full:
+        process = spawn("catan", "waystowin", "--json", stdout=full)
+    assert "No space left" in process.stderr.read()
+    assert process.wait() == 1
+
+
+@pytest.mark.parametrize("form", ["table", "json", "csv"])
+def test_a_closed_pipe_ends_quietly(spawn, form):
+    process = spawn("catan", "waystowin", "--format", form)
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == ("", 0)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_ctrl_c_ends_quietly(spawn, tmp_path):
+    def heed_ctrl_c():  # a test run in the background would pass on its deafness
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    process = spawn(*ENDLESS, "--out", "games.jsonl", preexec_fn=heed_ctrl_c)
+    wait_for_lines(tmp_path / "games.jsonl", 10)
+    process.send_signal(signal.SIGINT)
+    printed, remarks = process.communicate(timeout=60)
+    assert (process.returncode, printed) == (130, "")
+    assert "Traceback" not in remarks
+
+
+def test_output_is_utf8_whatever_the_locale(spawn):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    process = spawn("catan", "score", "--game", "1", env=ascii_only)
+    assert "──" in process.communicate()[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("gametool ca", "catan"),
+        ("gametool catan way", "waystowin"),
+        ("gametool dots solve --ru", "--rules"),
+    ],
+)
+def test_the_shell_completes(spawn, typed, offered):
+    asked = {
+        "_GAMETOOL_COMPLETE": "complete_bash",
+        "COMP_WORDS": typed,
+        "COMP_CWORD": str(typed.count(" ")),
+    }
+    assert spawn(env=asked).communicate()[0].split() == [offered]
