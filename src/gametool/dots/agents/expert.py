@@ -1,0 +1,63 @@
+"""Perfect play where the solver reaches, and playouts that know the endgame before that."""
+
+from typing import Final, NamedTuple, final
+
+from gametool.core.errors import InputError, quoted, suggest
+from gametool.dots.agents.base import Agent, require
+from gametool.dots.engine.position import Position
+from gametool.dots.engine.solving.budget import UNLIMITED, Budget, OutOfBudget
+from gametool.dots.engine.solving.method import Proof
+from gametool.dots.engine.solving.playouts import playout_for, race
+from gametool.dots.engine.solving.solver import MEGABYTE, Solver
+from gametool.dots.engine.solving.web import Web
+
+
+class Level(NamedTuple):
+    nodes: int  # a move
+    slips: float  # how often it draws an edge without looking
+
+
+LEVELS: Final = {
+    "easy": Level(0, 0.3),
+    "medium": Level(100, 0.05),
+    "hard": Level(5_000, 0.0),
+    "expert": Level(500_000, 0.0),  # the solver's share pays for the table of an empty 3x3 board
+}
+SOLVER_SHARE: Final = 0.7
+MEMORY: Final = 256 * MEGABYTE
+
+
+@final
+class ExpertAgent(Agent):
+    """Perfect on 3x3 and in endgames. Its levels are easy, medium, hard and expert."""
+
+    def __init__(self, level: str = "expert", nodes: int | None = None, time: float = 0.0) -> None:
+        """`nodes` replaces the level's budget. So does `time`, but only at the top level."""
+        super().__init__(time)
+        if level not in LEVELS:
+            raise InputError(f"there is no level {quoted(level)}", hint=suggest(level, LEVELS))
+        require(nodes is None or nodes >= 1, "nodes", "1 or more")
+        usual = UNLIMITED if time and level == "expert" else LEVELS[level].nodes
+        self.nodes = min(nodes or usual, UNLIMITED)
+        self.slips = LEVELS[level].slips
+        self.solver = Solver(MEMORY)
+
+    def choose(self, position: Position) -> int:
+        budget = Budget(self.nodes, self.deadline())
+        if position.left == 1 or self.rng.random() < self.slips:
+            return position.order[self.rng.below(position.left)]
+        playout = playout_for(Web(position), budget, self.rng)
+        moves = playout.candidates()
+        if len(moves) == 1:
+            return moves[0]
+        least_to_win = 1 - position.lead(position.mover)
+        proof = Proof(least_to_win)
+        budget.allow(SOLVER_SHARE)
+        try:
+            if self.solver.has_a_chance(position, budget):
+                self.solver.prove(position, budget, proof)
+                return proof.edge
+        except OutOfBudget:
+            if proof.lower >= least_to_win:
+                return proof.edge
+        return race(playout, moves)

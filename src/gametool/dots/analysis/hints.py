@@ -1,0 +1,31 @@
+"""What the expert would play."""
+
+from time import perf_counter
+from typing import NamedTuple
+
+from gametool.dots.agents.expert import LEVELS, ExpertAgent
+from gametool.dots.engine.position import Position
+from gametool.dots.engine.solving.budget import Budget, OutOfBudget
+from gametool.dots.engine.solving.method import Proof
+
+PATIENCE = 3.0  # seconds; compiled, the nodes run out long before
+
+
+class Hint(NamedTuple):
+    edge: int
+    margin: int | None  # the mover's future points minus the opponent's, if that is known exactly
+
+
+def hint(position: Position) -> Hint:
+    """A best move where the solver reaches, and else the expert's choice."""
+    nodes = LEVELS["expert"].nodes
+    expert = ExpertAgent(nodes=nodes, time=PATIENCE)
+    budget = Budget(nodes, perf_counter() + PATIENCE)
+    proof = Proof()
+    try:
+        if expert.solver.has_a_chance(position, budget):
+            expert.solver.prove(position, budget, proof)
+            return Hint(proof.edge, proof.lower)
+    except OutOfBudget:
+        pass
+    return Hint(expert.choose(position), None)

@@ -1,0 +1,128 @@
+"""Which moves of a game lost points, and how many.
+
+The solver works back from the end for as long as its budget lasts. Earlier moves are held against
+the expert's choice in playouts, and are marked only where the difference is beyond doubt.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from time import perf_counter
+
+from gametool.core.rng import Rng
+from gametool.core.stats import Tally
+from gametool.dots.engine.game import Game
+from gametool.dots.engine.position import Position
+from gametool.dots.engine.solving.budget import Budget, OutOfBudget
+from gametool.dots.engine.solving.method import Proof
+from gametool.dots.engine.solving.playouts import playout_for, race
+from gametool.dots.engine.solving.solver import Solver
+from gametool.dots.engine.solving.web import Web
+
+DEFAULT_SECONDS = 10.0
+SOLVER_SHARE = 0.75
+ESTIMATE_NODES = 50_000  # a move, to find a rival; and as many again to compare the two
+FEWEST_GAMES = 30
+STANDARD_ERRORS = 4  # that an estimated loss must exceed, as a game has many moves to judge
+LEAST_SHARE_OF_A_BOX = 0.5  # playouts are not perfect play, so a smaller loss may be their own
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    number: int  # from 1
+    player: int
+    edge: int
+    lost: int  # how far it lowered the player's final lead, given best play from then on
+    better: int | None = None  # the edge to draw instead, if any points were lost
+    outcome: int | None = None  # the player's final lead with best play after it, if that is known
+
+    @property
+    def exact(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def changed_result(self) -> bool:
+        """Whether it threw away a win or a draw."""
+        return self.outcome is not None and self.lost > 0 and -self.lost <= self.outcome <= 0
+
+
+def review(
+    game: Game, seconds: float = DEFAULT_SECONDS, tick: Callable[[], object] = lambda: None
+) -> list[ReviewedMove]:
+    """Every move of `game`, in order. `tick` is called as each is judged, the last move first."""
+    deadline = perf_counter() + seconds
+    position = game.position.clone()
+    played = position.history()
+    moves: list[ReviewedMove] = []
+    solver, budget = Solver(), Budget(deadline=deadline)
+    budget.allow(SOLVER_SHARE)
+    in_reach = True
+    for number in range(len(played), 0, -1):
+        edge = position.pop()
+        move = _solved(solver, budget, position, number, edge) if in_reach else None
+        if move is None:
+            in_reach = False
+            now = perf_counter()
+            move = _estimated(position, number, edge, now + (deadline - now) / number)
+        moves.append(move)
+        tick()
+    return moves[::-1]
+
+
+def _solved(
+    solver: Solver, budget: Budget, position: Position, number: int, edge: int
+) -> ReviewedMove | None:
+    if not solver.has_a_chance(position, budget):
+        return None
+    best = Proof()
+    try:
+        solver.prove(position, budget, best)
+        margin = solver.margin_of(position, edge, budget, best.lower)
+    except OutOfBudget:
+        return None
+    lost, player = best.lower - margin, position.mover
+    outcome = position.lead(player) + margin
+    return ReviewedMove(number, player, edge, lost, best.edge if lost else None, outcome)
+
+
+def _estimated(position: Position, number: int, edge: int, deadline: float) -> ReviewedMove:
+    unmarked = ReviewedMove(number, position.mover, edge, 0)
+    now = perf_counter()
+    if now >= deadline:
+        return unmarked
+    web, rng = Web(position), Rng(number)
+    playout = playout_for(web, Budget(ESTIMATE_NODES, (now + deadline) / 2), rng)
+    rival = race(playout, playout.candidates())
+    if rival == edge:
+        return unmarked
+
+    # Fresh games, because those that chose the rival flatter it.
+    playout = playout_for(web, Budget(ESTIMATE_NODES, deadline), rng)
+    loss = Tally()
+    with suppress(OutOfBudget):
+        while True:
+            playout.shuffle()
+            loss.add(playout.after(rival) - playout.after(edge))
+    box = sum(map(abs, position.box_weights())) / position.grid.boxes
+    doubt = max(STANDARD_ERRORS * loss.standard_error, LEAST_SHARE_OF_A_BOX * box, 0.5)
+    if loss.count < FEWEST_GAMES or loss.mean <= doubt:
+        return unmarked
+    return ReviewedMove(number, position.mover, edge, round(loss.mean), rival)
+
+
+def review_rows(game: Game, moves: list[ReviewedMove]) -> list[dict[str, object]]:
+    """A review as JSON and CSV give it."""
+    cell = game.position.grid.cell
+    return [
+        {
+            "move": move.number,
+            "player": move.player,
+            "j": cell(move.edge)[0],
+            "i": cell(move.edge)[1],
+            "lost": move.lost,
+            "exact": move.exact,
+            "better": None if move.better is None else list(cell(move.better)),
+            "outcome": move.outcome,
+        }
+        for move in moves
+    ]

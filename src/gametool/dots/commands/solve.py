@@ -1,0 +1,180 @@
+"""`gametool dots solve`"""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from gametool.core.errors import InputError
+from gametool.dots.analysis.solution import Limits, Solution
+from gametool.dots.analysis.solution import solve as solve_position
+from gametool.dots.commands.options import (
+    RULES_HELP,
+    ColumnsOption,
+    RowsOption,
+    Rules,
+    ScoreMaxOption,
+    ScoreMinOption,
+    chosen_setup,
+)
+from gametool.dots.engine.position import Position
+from gametool.dots.engine.setup import Setup
+from gametool.dots.engine.solving.budget import UNLIMITED
+from gametool.dots.engine.solving.solver import DEFAULT_MEMORY, MEGABYTE
+from gametool.dots.views.solution import solution_view
+from gametool.terminal.console import note
+from gametool.terminal.options import FormatOption, JsonOption, SeedOption
+from gametool.terminal.output import choose_format, report
+from gametool.terminal.progress import progress
+
+MAX_MEGABYTES = 1 << 20
+INTERRUPTED = 130
+
+FileArgument = Annotated[
+    Path | None,
+    Argument(metavar="[POSITION_FILE]", help="A state message or a record; - is standard input."),
+]
+AnyRulesOption = Annotated[
+    Rules | None,
+    Option("--rules", case_sensitive=False, help=f"{RULES_HELP} The file's own, or alternate."),
+]
+GameOption = Annotated[
+    int | None, Option("--game", metavar="N", help="Which game of a record; the first if unsaid.")
+]
+MoveOption = Annotated[
+    int | None, Option("--move", metavar="N", help="In a record, solve just before this move.")
+]
+BestOption = Annotated[bool, Option("--best", help="Find one best move, not every move's margin.")]
+TimeOption = Annotated[
+    float, Option("--time", metavar="SECONDS", help="Estimate after this long; 0 for no limit.")
+]
+MemoryOption = Annotated[
+    int, Option("--memory", min=1, max=MAX_MEGABYTES, metavar="MB", help="The most for its tables.")
+]
+NodesOption = Annotated[
+    int | None,
+    Option("--nodes", min=1, max=UNLIMITED, metavar="N", help="Estimate after so many positions."),
+]
+
+
+def solve(
+    file: FileArgument = None,
+    rows: RowsOption = 3,
+    columns: ColumnsOption = 3,
+    score_min: ScoreMinOption = 1,
+    score_max: ScoreMaxOption = 9,
+    rules: AnyRulesOption = None,
+    seed: SeedOption = None,
+    game: GameOption = None,
+    move: MoveOption = None,
+    best: BestOption = False,
+    time: TimeOption = 60,
+    memory: MemoryOption = DEFAULT_MEMORY // MEGABYTE,
+    nodes: NodesOption = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the exact margin of every move, and the best line.
+
+    Examples:
+      gametool dots solve --seed 7
+      gametool dots solve -r 3 -c 4 --score-max 1 --rules classic
+      gametool dots solve position.json --best --json
+      gametool dots solve record.json --move 30
+
+    A margin is the mover's future points minus the opponent's, with best play by both. Out of
+    budget, or after Ctrl-C, what is not yet known is estimated and marked so.
+    """
+    form = choose_format(form, as_json)
+    if not 0 <= time < math.inf:
+        raise InputError("--time must be a number of seconds", hint="0 sets no limit.")
+    setup = chosen_setup(rows, columns, score_min, score_max, rules or Rules.ALTERNATE)
+    if file:
+        if seed is not None or setup != Setup(rules=setup.rules):
+            hint = "Leave out the file, or -r, -c, --score-min, --score-max and --seed."
+            raise InputError("a file brings its own board", hint=hint)
+        position = _read(file, rules and rules.value, game, move)
+    else:
+        _refuse_point_in_record(game, move)
+        position = _dealt(setup, seed)
+
+    limits = Limits(time or math.inf, nodes or UNLIMITED, memory * MEGABYTE)
+    solution = _solve_with_progress(position, limits, best)
+    data = _data(solution)
+    report(form, data=data, rows=_moves(solution), view=lambda: solution_view(solution))
+    if solution.interrupted:
+        raise Exit(INTERRUPTED)
+    if solution.too_large:
+        note("The position is too large to solve within the budget, so these are estimates.")
+    elif not solution.exact:
+        note("The budget ran out. More --time, --memory or --nodes may make it exact.")
+
+
+def _dealt(setup: Setup, seed: int | None) -> Position:
+    """The board that `dots play` begins with for the same seed."""
+    from gametool.dots.analysis.match import deal_game
+    from gametool.terminal.runs import choose_seed
+
+    return deal_game(setup, 0 if setup.score_min == setup.score_max else choose_seed(seed), 0)
+
+
+def _read(file: Path, rules: str | None, game: int | None, move: int | None) -> Position:
+    from gametool.dots.formats.record import is_record, parse_record, pick_game
+    from gametool.dots.formats.state import parse_state, read_json
+
+    document = read_json(file)
+    if not is_record(document):
+        _refuse_point_in_record(game, move)
+        return parse_state(document, rules)
+    chosen = pick_game(parse_record(document), 1 if game is None else game)
+    last = len(chosen.position.history()) + (not chosen.position.is_over())
+    if move is not None and not 1 <= move <= last:
+        raise InputError(f"the game has no move {move}", hint=f"Choose from 1 to {last}.")
+    position = chosen.after((move or 1) - 1)
+    if rules in (None, position.rules):
+        return position
+    other = Position(position.grid, position.box_weights(), str(rules))
+    return other.set_up(position.history(), position.mover, position.score(1), position.score(-1))
+
+
+def _refuse_point_in_record(game: int | None, move: int | None) -> None:
+    if game is not None or move is not None:
+        hint = "Give a file from `gametool dots play --record FILE`, or leave them out."
+        raise InputError("--game and --move pick a point in a record", hint=hint)
+
+
+def _solve_with_progress(position: Position, limits: Limits, best_only: bool) -> Solution:
+    """The bar shows the budget going, as nobody can tell how much of a search is left."""
+    is_limited = limits.seconds < math.inf or limits.nodes < UNLIMITED
+    with progress("Solving", 1 if is_limited else None) as bar:
+
+        def watch(so_far: Solution, used: float) -> None:
+            solved = f", {len(so_far.moves)}/{position.left} moves" if so_far.moves else ""
+            bar.update(used, f"{so_far.nodes:,} nodes{solved}")
+
+        return solve_position(position, limits, best_only=best_only, watcher=watch)
+
+
+def _moves(solution: Solution) -> list[dict[str, object]]:
+    cell = solution.position.grid.cell
+    return [
+        {"j": cell(edge)[0], "i": cell(edge)[1], "margin": margin.points, "exact": margin.exact}
+        for edge, margin in solution.moves.items()
+    ]
+
+
+def _data(solution: Solution) -> dict[str, object]:
+    position = solution.position
+    grid, weights = position.grid, position.box_weights()
+    return {
+        "exact": solution.exact,
+        "margin": solution.margin.points,
+        "margin_exact": solution.margin.exact,
+        "rules": position.rules,
+        "next_player": position.mover,
+        "weights": [weights[at : at + grid.columns] for at in range(0, grid.boxes, grid.columns)],
+        "moves": _moves(solution),
+        "line": [grid.cell(edge) for edge in solution.line],
+        "nodes": solution.nodes,
+    }
