@@ -107,6 +107,14 @@ class Beliefs:
         chances = [chance for hand, chance in hands.items() if covers(hand, needed)]
         return 1.0 if len(chances) == len(hands) else min(sum(chances, 0.0), 1 - 1e-12)
 
+    def steal_odds(self, victim: int) -> list[float]:
+        """How likely a card drawn blind from `victim` is to be of each resource."""
+        odds: Odds = {}
+        for hand, chance in self.hands(victim).items():
+            for card, share in any_card(hand):
+                add_to(odds, card, chance * share)
+        return [odds.get(one(resource), 0.0) for resource in range(KINDS)]
+
     def possibilities(self) -> int:
         """How many ways all the hands together could be."""
         ways = 1

@@ -34,7 +34,7 @@ def parse_road(ends: Sequence[str], position: Position, seat: int) -> Road:
     named = quoted(" ".join(ends))
     if roads:
         choices = (" ".join(str(end + 1) for end in ROAD_CORNERS[road]) for road in sorted(roads))
-        hint = f"Give both ends by id: {' or '.join(choices)}. `values` shows the ids."
+        hint = f"Give both ends by id: {' or '.join(choices)}. `board` shows the ids."
         raise InputError(f"{named} fits {len(roads)} roads", hint=hint)
     if far:
         raise InputError(f"the corners {named} are not neighbours", hint="A road joins neighbours.")

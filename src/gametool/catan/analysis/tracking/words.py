@@ -77,6 +77,11 @@ def is_name(word: str, names: Names) -> bool:
     return word in map(key, names)
 
 
+def begins_with_player(words: Sequence[str], names: Names) -> bool:
+    """Whether a line is surely an event, as it is for a player who is named like a command."""
+    return len(words) > 1 and is_name(words[0], names) and words[1] in LONG_VERBS
+
+
 def parse_player(word: str, names: Names) -> int:
     """The seat of a player, named in full or by enough first letters."""
     seats = seats_named(key(word), names)

@@ -1,0 +1,1 @@
+"""The parts of `catan track`: starting a game, taking its lines, and the prompt."""

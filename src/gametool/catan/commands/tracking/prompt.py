@@ -1,0 +1,99 @@
+"""The prompt: the table is drawn afresh after each event, with completion, history and help."""
+
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from gametool.catan.analysis.tracking.edits import EDITS
+from gametool.catan.analysis.tracking.journal import TrackedGame
+from gametool.catan.analysis.tracking.words import LONG_VERBS, VERB_WORDS, key
+from gametool.catan.commands.tracking.session import Session
+from gametool.catan.engine.geometry import TILE_COUNT
+from gametool.catan.engine.masks import members
+from gametool.catan.engine.names import corner_name, tile_name
+from gametool.catan.engine.resources import RESOURCE_NAMES
+from gametool.catan.engine.rules import CARD_NAMES
+from gametool.catan.formats.game_file import AnyGame
+from gametool.catan.views.tracking.catalogue import MAIN_VIEW, VIEWS, view_named
+from gametool.core.errors import GametoolError
+from gametool.terminal.console import complain, note, printable
+
+LEAVING = ("quit", "q", "exit")
+
+
+def run_prompt(session: Session) -> None:
+    prompt: PromptSession[str] = PromptSession(
+        history=InMemoryHistory(session.file.game.lines),
+        completer=_Words(session),
+        complete_style=CompleteStyle.READLINE_LIKE,
+    )
+    session.show(MAIN_VIEW)
+    note("Type what happens; each event is saved at once. `help` lists them, `quit` leaves.")
+    while True:
+        try:
+            line = prompt.prompt(_label(session.file.game))
+        except KeyboardInterrupt:
+            if prompt.default_buffer.text:  # only abandons what was being typed
+                continue
+            return
+        except EOFError:
+            return
+        if line.strip().lower() in LEAVING:
+            return
+        answer(session, line)
+
+
+def answer(session: Session, line: str) -> None:
+    """Do what one line asks. No error ends the session."""
+    try:
+        was_changed = session.file.refresh()
+        name = view_named(line) if line.strip() else MAIN_VIEW
+        changes = [] if name else session.enter(line)
+        session.show(name or MAIN_VIEW)
+        if was_changed:
+            note("The file was changed elsewhere, and has been read again.")
+        session.confirm(changes)
+    except GametoolError as error:
+        complain(str(error))
+
+
+def _label(game: AnyGame) -> str:
+    return printable(game.position.awaited() if isinstance(game, TrackedGame) else "roll") + "> "
+
+
+def candidates(game: AnyGame, before: list[str]) -> list[str]:
+    """The words that could come after those `before`."""
+    commands = [] if before else [*EDITS, *VIEWS, LEAVING[0]]
+    if not isinstance(game, TrackedGame):
+        return commands
+    names, position = list(game.names), game.position
+    verbs = [VERB_WORDS[word] for word in before if word in VERB_WORDS and word not in names]
+    if not verbs:
+        return [*LONG_VERBS, *commands, *([] if set(before) & set(map(key, names)) else names)]
+    table, seat = position.table, position.turn.player
+    sites = {
+        "settle": table.spaced if position.in_opening else table.settlement_sites(seat),
+        "city": table.city_sites(seat),
+    }
+    if verbs[0] in sites:
+        return [corner_name(corner, table.board) for corner in members(sites[verbs[0]])]
+    if verbs[0] in ("robber", "knight") and before[-1] in VERB_WORDS:
+        return [tile_name(tile, table.board) for tile in range(TILE_COUNT) if tile != table.robber]
+    if verbs[0] == "buy":
+        return list(CARD_NAMES)
+    return [*RESOURCE_NAMES, *names, *(["bank", "for"] if verbs[0] == "trade" else [])]
+
+
+class _Words(Completer):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        *before, begun = document.text_before_cursor.lstrip("! ").split(" ")
+        for word in candidates(self.session.file.game, [key(each) for each in before if each]):
+            if key(word).startswith(key(begun)):
+                yield Completion(f"{word} ", -len(begun), display=printable(word))

@@ -1,0 +1,122 @@
+"""Setting up a new game, from flags or by asking."""
+
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from gametool.catan.analysis.tracking.journal import DiceGame, TrackedGame
+from gametool.catan.analysis.tracking.opening import opening_events
+from gametool.catan.analysis.tracking.position import Setup
+from gametool.catan.analysis.tracking.words import check_names, is_number
+from gametool.catan.engine.board import Board
+from gametool.catan.engine.rules import Rules
+from gametool.catan.formats import typed_board
+from gametool.catan.formats.boards_model import StoredGame, placed
+from gametool.catan.formats.game_file import AnyGame
+from gametool.core.errors import InputError
+from gametool.terminal.console import complain, note
+
+Answer = TypeVar("Answer")
+
+USUAL_PLAYERS = "red,blue,white,orange"
+
+
+@dataclass(frozen=True)
+class Start:
+    """The flags that describe a new game. Those that were not given are None."""
+
+    game: int | None
+    boards: Path | None
+    tiles: str | None
+    numbers: str | None
+    ports: str | None
+    players: str | None
+    target: int | None
+    discard_limit: int | None
+    friendly_robber: bool | None
+    dice_only: bool | None
+
+    @property
+    def flags_given(self) -> int:
+        return sum(value is not None for value in astuple(self))
+
+    def new_game(self, may_ask: bool) -> AnyGame:
+        """Without --players, a stored board brings its own players and their opening."""
+        if self.dice_only:
+            if self.flags_given > 1:
+                hint = "Give --dice-only alone."
+                raise InputError("a dice-only game has no board, players or settings", hint=hint)
+            return DiceGame()
+        stored = self._board(may_ask)
+        if self.players is None and len(stored.pieces.names) > 1:
+            setup = Setup(stored.board, check_names(stored.pieces.names), self._rules())
+            return TrackedGame(setup, opening_events(stored.pieces))
+        if self.players is None and may_ask:
+            names = _ask("Players", f"In the order of play; Enter for {USUAL_PLAYERS}.", _players)
+        else:
+            with placed("--players"):
+                names = _players(self.players or "")
+        return TrackedGame(Setup(stored.board, names, self._rules()))
+
+    def _rules(self) -> Rules:
+        usual = Rules()
+        limit = self.discard_limit or usual.discard_limit
+        return Rules(self.target or usual.target, limit, bool(self.friendly_robber))
+
+    def _board(self, may_ask: bool) -> StoredGame:
+        is_stored = self.game is not None or self.boards is not None
+        if (self.tiles, self.numbers, self.ports) == (None, None, None):
+            return (
+                _ask_for_board() if may_ask and not is_stored else _stored(self.boards, self.game)
+            )
+        if is_stored or self.tiles is None or self.numbers is None or self.ports is None:
+            hint = "Give --tiles, --numbers and --ports together, without --game or --boards."
+            raise InputError("a board is either stored or typed in whole", hint=hint)
+        with placed("--tiles"):
+            tiles = typed_board.typed_tiles(self.tiles)
+        with placed("--numbers"):
+            numbers = typed_board.typed_numbers(self.numbers, tiles)
+        with placed("--ports"):
+            return StoredGame(None, Board(tiles, numbers, typed_board.typed_ports(self.ports)))
+
+
+def _stored(boards: Path | None, game: int | None) -> StoredGame:
+    from gametool.catan.formats.boards import open_boards
+
+    return open_boards(boards).game(game)
+
+
+def _players(text: str) -> tuple[str, ...]:
+    listed = text.strip(" ,") or USUAL_PLAYERS
+    return check_names(listed.split("," if "," in listed else None))
+
+
+def _ask_for_board() -> StoredGame:
+    def stored_or_tiles(text: str) -> StoredGame | list[int]:
+        return _stored(None, int(text[:9])) if is_number(text) else typed_board.typed_tiles(text)
+
+    tiles = _ask("Tiles", f"{typed_board.TILES_HELP}\nOr a stored game's number.", stored_or_tiles)
+    if isinstance(tiles, StoredGame):
+        return tiles
+    numbers = _ask(
+        "Numbers", typed_board.NUMBERS_HELP, lambda n: typed_board.typed_numbers(n, tiles)
+    )
+    ports = _ask("Ports", typed_board.PORTS_HELP, typed_board.typed_ports)
+    return StoredGame(None, Board(tiles, numbers, ports))
+
+
+def _ask(question: str, explanation: str, parse: Callable[[str], Answer]) -> Answer:
+    """Ask until the answer makes sense. A wrong one comes back to be mended."""
+    from prompt_toolkit import prompt
+
+    note(explanation)
+    answer = ""
+    while True:
+        try:
+            answer = prompt(f"{question}> ", default=answer).strip()
+            return parse(answer)
+        except InputError as error:
+            complain(str(error))
+        except EOFError:
+            raise KeyboardInterrupt from None

@@ -1,0 +1,63 @@
+"""A board typed in on the spot, as three lines: its tiles, its numbers and its ports."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from gametool.catan.engine.board import (
+    DESERT_NUMBER,
+    check_numbers,
+    check_ports,
+    check_tiles,
+    spiral_numbers,
+)
+from gametool.catan.engine.geometry import TILE_COUNT
+from gametool.catan.engine.names import TILE_WORDS, parse_port_kind, parse_tile_kind
+from gametool.catan.engine.resources import DESERT
+from gametool.catan.formats.board_model import DIRECTIONS, NO_NUMBER
+from gametool.core.errors import InputError, quoted
+
+TILES_HELP = "The 19 tiles in reading order, as words or letters: lbr slsg rsbds glbr lgg."
+NUMBERS_HELP = "The numbers in reading order, or the spiral's offset and direction: 0 ccw."
+PORTS_HELP = "The 9 ports clockwise from the top left, with ? for 3:1: r??gl??sb."
+
+
+def typed_tiles(text: str) -> list[int]:
+    tiles = _kinds(text, parse_tile_kind)
+    check_tiles(tiles)
+    return tiles
+
+
+def typed_ports(text: str) -> list[int]:
+    ports = _kinds(text, parse_port_kind)
+    check_ports(ports)
+    return ports
+
+
+def typed_numbers(text: str, tiles: Sequence[int]) -> list[int]:
+    """The desert may be given a 7 or a dash, or be skipped."""
+    words = _words(text)
+    direction = DIRECTIONS.get(words.pop().replace("-", "")) if len(words) == 2 else None
+    if not all(word in NO_NUMBER or re.fullmatch("[0-9]{1,2}", word) for word in words):
+        raise InputError(f"{quoted(text)} is not a list of numbers", hint=NUMBERS_HELP)
+    if direction is not None and words[0].isdecimal():
+        return spiral_numbers(tiles, int(words[0]), direction)
+    if len(words) < TILE_COUNT - 1:
+        raise InputError(f"{quoted(text)} is too few numbers", hint=NUMBERS_HELP)
+    numbers = [DESERT_NUMBER if word in NO_NUMBER else int(word) for word in words]
+    if DESERT_NUMBER not in numbers:
+        numbers.insert(tiles.index(DESERT), DESERT_NUMBER)
+    check_numbers(numbers, tiles)
+    return numbers
+
+
+def _kinds(text: str, parse: Callable[[str], int]) -> list[int]:
+    parts = (word if _is_letters(word) else [word] for word in _words(text))
+    return [parse(part) for word in parts for part in word]
+
+
+def _is_letters(word: str) -> bool:
+    return word not in TILE_WORDS and set(word) <= set("lbsgrodw?")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;/]+", text.lower())

@@ -1,0 +1,113 @@
+"""The whole table in 80 columns by 21 lines, which leaves room for an echo and a prompt."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gametool.catan.analysis.dice import dice_statistics
+from gametool.catan.analysis.tracking.journal import TrackedGame
+from gametool.catan.analysis.tracking.position import Position
+from gametool.catan.engine.beliefs import mean
+from gametool.catan.engine.bundles import total, unpack
+from gametool.catan.engine.resources import RESOURCES
+from gametool.catan.views.hexmap import hexmap
+from gametool.catan.views.palette import resource_text
+from gametool.catan.views.tracking.dice import dice_in_brief
+from gametool.catan.views.tracking.facts import bank_stocks, economic_power
+from gametool.catan.views.tracking.hands import certainty, player_labels
+
+MAP_WIDTH = 47  # with the gap beside it
+LABEL_WIDTH = 9
+CELL_WIDTH = 4
+SHORT_NAMES = ("lum", "brk", "shp", "wht", "rck")
+KEY = "* holds the award   left: roads/settlements/cities   dev: hidden/known/played"
+
+
+def screen(game: TrackedGame) -> Iterator[RenderableType]:
+    position = game.position
+    labels = player_labels(position)
+    island = hexmap(position.board, position.pieces(), compact=True).split("\n", allow_blank=True)
+    panel = [
+        *_cards(position, labels),
+        *_power(position, labels),
+        *_standings(position, labels),
+        Text(certainty(position), "dim" if position.beliefs.exact else "yellow"),
+    ]
+    lines = (_fitted(a, MAP_WIDTH) + b for a, b in zip_longest(island, panel, fillvalue=Text()))
+    yield Text("\n", no_wrap=True, overflow="ignore").join(lines)
+    yield Text(KEY, "dim")
+    yield dice_in_brief(dice_statistics(game.rolls))
+
+
+def _cards(position: Position, labels: Sequence[Text]) -> Iterator[Text]:
+    yield _header("Cards")
+    for seat, label in enumerate(labels):
+        sure, means = unpack(position.beliefs.sure(seat)), mean(position.beliefs.hands(seat))
+        size = position.hand_size(seat)
+        doubt = "~" * (len(position.beliefs.sizes(seat)) > 1)
+        in_danger = position.rules.discard_due(size)
+        all_cards = Text(f"{doubt}{size}", "bold red" if in_danger else "bold")
+        yield _row(label, [*map(_amount, sure, means), all_cards])
+    stocks = bank_stocks(position)
+    in_bank = Text(f"{sum(expected for _, expected, _ in stocks):.0f}", "bold")
+    yield _row(Text("  bank"), [*(_amount(low, expected) for low, expected, _ in stocks), in_bank])
+
+
+def _amount(sure: int, expected: float) -> Text:
+    """A whole number is certain. Anything else is a mean."""
+    if expected == sure:
+        return Text(str(sure)) if sure else Text("-", "dim")
+    return Text(f"{expected:.1f}" if expected < 9.95 else f"~{expected:.0f}", "italic cyan")
+
+
+def _power(position: Position, labels: Sequence[Text]) -> Iterator[Text]:
+    yield _header("Per roll")
+    owners = [*([seat] for seat in position.seats), list(position.seats)]
+    for label, seats in zip([*labels, Text("  bank")], owners, strict=True):
+        power = economic_power(position, seats)
+        yield _row(label, [*map(_rate, power), Text.assemble(_rate(sum(power)), style="bold")])
+
+
+def _rate(cards: float) -> Text:
+    if not cards:
+        return Text("-", "dim")
+    return Text(f"{cards:.2f}"[1:] if cards < 0.995 else f"{cards:.1f}")
+
+
+def _standings(position: Position, labels: Sequence[Text]) -> Iterator[Text]:
+    table = position.table
+    yield Text(f"{'Points':<{LABEL_WIDTH + 2}} kn rd    left   dev", "bold underline")
+    for seat, label in enumerate(labels):
+        pieces, cards = table.pieces[seat], position.deck.holdings[seat]
+        left = f"{pieces.roads_left()}/{pieces.settlements_left()}/{pieces.cities_left()}"
+        yield Text.assemble(
+            _fitted(label, LABEL_WIDTH),
+            (f"{position.points(seat):>2}", "bold"),
+            f" {pieces.knights:>2}{_award(table.largest_army == seat)}",
+            f"{pieces.road_length:>2}{_award(table.longest_road == seat)}",
+            f"{left:>7} ",
+            f"{cards.unseen}/{total(cards.known)}/{total(cards.played)}",
+        )
+    yield Text(f"  deck{position.deck.size():>27}")
+
+
+def _award(is_held: bool) -> str:
+    return "*" if is_held else " "
+
+
+def _header(title: str) -> Text:
+    names = [resource_text(resource, SHORT_NAMES[resource]) for resource in RESOURCES]
+    return Text.assemble(_row(Text(title), [*names, Text("all")]), style="bold underline")
+
+
+def _row(label: Text, cells: Sequence[Text]) -> Text:
+    aligned = (Text(" " * (CELL_WIDTH - len(cell))) + cell for cell in cells)
+    return Text.assemble(_fitted(label, LABEL_WIDTH), *aligned)
+
+
+def _fitted(text: Text, width: int) -> Text:
+    fitted = Text.assemble(text)
+    fitted.truncate(width, overflow="ellipsis", pad=True)
+    return fitted
