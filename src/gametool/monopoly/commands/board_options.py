@@ -1,0 +1,40 @@
+"""The flags that say which game is played, for every Monopoly command that needs a board."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from gametool.terminal.console import warn
+
+if TYPE_CHECKING:
+    from gametool.monopoly.engine.board import Board
+
+SchemaOption = Annotated[
+    Path | None,
+    Option("--schema", metavar="FILE", help="A schema of ours or of GNOME's; else the US board."),
+]
+RulesOption = Annotated[
+    str | None,
+    Option("--rules", metavar="official|gnome", help="Play by the rulebook, or as GNOME does."),
+]
+SetOption = Annotated[
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a value, such as go_increment=100 or Boardwalk.price=500. Repeat it for more.",
+    ),
+]
+NoveltyOption = Annotated[
+    Path | None, Option("--novelty", metavar="FILE", help="Make the changes that this file lists.")
+]
+
+
+def chosen_board(
+    schema: Path | None, rules: str | None, settings: list[str] | None, novelty: Path | None
+) -> "Board":
+    """The board that the four flags ask for. What looks wrong in its file is said on stderr."""
+    from gametool.monopoly.formats.schema.load import load_board
+
+    return load_board(schema, rules, settings or (), novelty, warn=warn)

@@ -1,0 +1,1 @@
+"""GNOME's game and novelty schema files."""

@@ -1,0 +1,1 @@
+"""The schema file, which describes a whole game: squares, cards, dice and rules."""

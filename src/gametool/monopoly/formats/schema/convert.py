@@ -1,0 +1,117 @@
+"""A checked schema as the engine's board, and back."""
+
+from collections import Counter
+
+from gametool.files.documents import Document
+from gametool.monopoly.engine.board import Board, Kind, Square, lay_out
+from gametool.monopoly.engine.cards import Card, Deck, Effect
+from gametool.monopoly.engine.dice import Die
+from gametool.monopoly.formats.schema.checks import checked
+from gametool.monopoly.formats.schema.fields import Data
+from gametool.monopoly.formats.schema.model import CARD_KEYS, SQUARE_KEYS, VERSION, brief
+from gametool.monopoly.formats.schema.settings import rules_data, rules_from
+
+
+def board_to_data(board: Board) -> Data:
+    """The board as a schema file holds it, in values that JSON can hold."""
+    return shortened(schema_of(board))
+
+
+def board_from_data(data: object, source: str = "the schema") -> Board:
+    """The board that `data` describes, or an error that lists its faults."""
+    return board_of(checked(Document(data, source)))
+
+
+def board_of(schema: Data) -> Board:
+    decks = list(schema["decks"])
+    names = [square["name"] for square in schema["squares"]]
+    return lay_out(
+        schema["name"],
+        [_square(square, decks) for square in schema["squares"]],
+        [_deck(name, cards, names) for name, cards in schema["decks"].items()],
+        [Die(tuple(die["faces"]), tuple(die["weights"])) for die in schema["dice"]],
+        rules_from(schema["rules"]),
+    )
+
+
+def schema_of(board: Board) -> Data:
+    """What `checked` would give for the file of this board."""
+    return {
+        "version": VERSION,
+        "name": board.name,
+        "rules": rules_data(board.rules),
+        "dice": [{"faces": list(die.faces), "weights": list(die.weights)} for die in board.dice],
+        "squares": [_square_data(square, board) for square in board.squares],
+        "decks": {
+            deck.name: [_card_data(*each, board) for each in Counter(deck.cards).items()]
+            for deck in board.decks
+        },
+    }
+
+
+def shortened(schema: Data) -> Data:
+    """A checked schema without the keys that go without saying."""
+    return schema | {
+        "dice": [brief(die) for die in schema["dice"]],
+        "squares": [brief(square) for square in schema["squares"]],
+        "decks": {name: list(map(brief, cards)) for name, cards in schema["decks"].items()},
+    }
+
+
+def card_action(card: Data) -> str:
+    """What a card does, in words that stay true whatever a novelty has changed."""
+    amount, steps = card.get("amount", 0), card.get("steps", 0)
+    verb, whom = ("Pay", "to") if amount < 0 else ("Collect", "from")
+    wording = {
+        "advance": "Advance to {destination}",
+        "nearest_railroad": "Advance to the next railroad, at {multiplier} times its rent",
+        "nearest_utility": "Advance to the next utility, at {multiplier} times a fresh throw",
+        "move": f"Go {'back' if steps < 0 else 'forward'} {abs(steps)}",
+        "go_to_jail": "Go to jail",
+        "get_out_of_jail": "Get out of jail free",
+        "bank": f"{verb} ${abs(amount):,}",
+        "each_player": f"{verb} ${abs(amount):,} {whom} each player",
+        "repairs": "Pay ${per_house:,} a house and ${per_hotel:,} a hotel",
+    }
+    unpaid = "" if card.get("salary", True) else ", with no salary"
+    return wording[card["effect"]].format_map(card) + unpaid
+
+
+def _square(square: Data, decks: list[str]) -> Square:
+    typed: Data = {"kind": Kind(square["kind"]), "rents": tuple(square.get("rents", ()))}
+    deck = decks.index(square["deck"]) if "deck" in square else 0
+    return Square(**(square | typed | {"deck": deck}))
+
+
+def _square_data(square: Square, board: Board) -> Data:
+    data = {key: getattr(square, key) for key in SQUARE_KEYS[square.kind.value]}
+    if "rents" in data:
+        data["rents"] = list(square.rents)
+    if "deck" in data:
+        data["deck"] = board.decks[square.deck].name
+    return {"name": square.name, "kind": square.kind.value} | data
+
+
+def _deck(name: str, cards: list[Data], squares: list[str]) -> Deck:
+    copies = ([_card(card, squares)] * card["copies"] for card in cards)
+    return Deck(name, tuple(card for each in copies for card in each))
+
+
+def _card(card: Data, squares: list[str]) -> Card:
+    text = card_action(card)
+    if "amount" in card or "per_house" in card:  # the name says what the money is for
+        reason = card["name"].replace("_", " ")
+        text = f"{reason[0].upper()}{reason[1:]}: {text[0].lower()}{text[1:]}"
+    values: Data = card | {"effect": Effect(card["effect"]), "text": text}
+    del values["copies"]
+    if "destination" in card:
+        values["destination"] = squares.index(card["destination"])
+    return Card(**values)
+
+
+def _card_data(card: Card, copies: int, board: Board) -> Data:
+    keys = CARD_KEYS[card.effect.value]
+    data = {key: copies if key == "copies" else getattr(card, key) for key in keys}
+    if "destination" in data:
+        data["destination"] = board.squares[card.destination].name
+    return {"name": card.name, "effect": card.effect.value} | data

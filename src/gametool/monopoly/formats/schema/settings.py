@@ -1,0 +1,107 @@
+"""The rule settings as a file holds them. Their names, types and defaults are the engine's."""
+
+from dataclasses import fields
+from enum import Enum
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
+
+from gametool.files.models import FileModel
+from gametool.monopoly.engine.rules import PRESETS, Rules
+from gametool.monopoly.formats.schema.fields import (
+    AS_NUMBER,
+    AS_WORD,
+    MAX_HOUSES_PER_HOTEL,
+    MAX_MONEY,
+    Data,
+    named,
+)
+
+MEANINGS = {
+    "starting_cash": "What each player begins with",
+    "go_increment": "The salary for reaching or passing Go",
+    "go_landing_bonus": "Paid on top of the salary for stopping on Go",
+    "free_parking_bonus": "Paid by the bank for stopping on Free Parking",
+    "free_parking_jackpot": "Taxes and fines pile up on Free Parking",
+    "throw_for_first_turn": "The highest throw starts, not the first seat",
+    "doubles": "A double earns another throw",
+    "doubles_to_jail": "Doubles in a row that lead to jail; 0 for never",
+    "cards_with_replacement": "A deck is shuffled for every draw",
+    "jail_fine": "The price of leaving jail",
+    "jail_turns": "The most turns spent in jail",
+    "jail_doubles": "A double frees a player from jail",
+    "jail_fine_on_release": "After the last turn in jail, pay and move",
+    "rent_in_jail": "A player in jail collects rent",
+    "buy_on_first_lap": "A player may buy before passing Go",
+    "auctions": "A deed that is declined goes to auction",
+    "full_set_rent_multiplier": "For a bare street of a whole colour",
+    "sell_to_bank": "Deeds may be sold back to the bank",
+    "bank_sale_percent": "The share of its price that such a deed fetches",
+    "houses": "The bank's stock of houses",
+    "hotels": "The bank's stock of hotels",
+    "houses_per_hotel": "Houses on a street before its hotel",
+    "even_building": "A colour is built up and sold off evenly",
+    "building_refund_percent": "The share of its cost that a building fetches",
+    "mortgage_interest_percent": "Interest for lifting a mortgage",
+    "mortgage_lifting": "Which mortgages count in the cost of lifting one",
+    "mortgage_transfer_percent": "Due on receiving a mortgaged deed",
+    "trading": "Players may trade",
+    "trade_jail_cards": "Jail cards may be traded",
+    "deals_after_throw": "Building, lifting and trading after the throw",
+    "debts_wait_for_turn": "A debt out of turn waits for the debtor's turn",
+    "bankrupt_estate": "Where a bankrupt player's deeds go",
+    "max_actions": "Actions by one player in one phase",
+    "max_rounds": "Out-of-turn rounds before one throw",
+}
+
+# A number that is not listed here is a sum of money.
+RANGES = {
+    "doubles_to_jail": (0, 10),
+    "jail_turns": (1, 100),
+    "full_set_rent_multiplier": (1, 100),
+    "bank_sale_percent": (0, 100),
+    "houses": (0, 10_000),
+    "hotels": (0, 10_000),
+    "houses_per_hotel": (1, MAX_HOUSES_PER_HOTEL),
+    "building_refund_percent": (0, 100),
+    "mortgage_interest_percent": (0, 1000),
+    "mortgage_transfer_percent": (0, 1000),
+    "max_actions": (1, 10_000),
+    "max_rounds": (0, 10_000),
+}
+
+DEFAULTS = {field.name: getattr(Rules(), field.name) for field in fields(Rules)}
+
+
+def rules_data(rules: Rules) -> Data:
+    values = {name: getattr(rules, name) for name in DEFAULTS}
+    return {name: each.value if isinstance(each, Enum) else each for name, each in values.items()}
+
+
+def rules_from(data: Data) -> Rules:
+    return Rules(**{name: type(DEFAULTS[name])(value) for name, value in data.items()})
+
+
+def preset(name: str) -> Data:
+    """What a named set of rules says on each point where the named sets disagree."""
+    official = rules_data(Rules())
+    disputed = {key: official[key] for settings in PRESETS.values() for key in settings}
+    return disputed | PRESETS[named(name, PRESETS, "set of rules")]
+
+
+def _field(name: str, default: object) -> Any:
+    kind: Any = type(default)
+    if kind is int:
+        low, high = RANGES.get(name, (0, MAX_MONEY))
+        kind = Annotated[int, Field(ge=low, le=high), AS_NUMBER]
+    elif isinstance(default, Enum):
+        kind = Annotated[kind, AS_WORD]
+    return kind, Field(default, description=MEANINGS.get(name))
+
+
+RuleSettings: Any = create_model(
+    "RuleSettings",
+    __base__=FileModel,
+    __doc__="A setting that is left out is as in the rulebook.",
+    **{name: _field(name, default) for name, default in DEFAULTS.items()},
+)
