@@ -9,8 +9,8 @@ from gametool.catan.analysis.tracking.words import parse_player
 from gametool.catan.commands.options import BoardsOption, GameOption
 from gametool.catan.commands.tracking.session import STDIN, Session, perform_all
 from gametool.catan.commands.tracking.start import Start
+from gametool.catan.engine.rules import HIGHEST_DISCARD_LIMIT, HIGHEST_TARGET, LOWEST_TARGET
 from gametool.catan.formats.game_file import GameFile, write_game
-from gametool.catan.formats.game_model import HIGHEST_DISCARD_LIMIT, HIGHEST_TARGET, LOWEST_TARGET
 from gametool.catan.formats.typed_board import NUMBERS_HELP, PORTS_HELP, TILES_HELP
 from gametool.catan.views.tracking.catalogue import MAIN_VIEW, view_named
 from gametool.core.errors import InputError

@@ -193,13 +193,13 @@ class Beliefs:
 
     def pay(self, seat: int, cards: int, to: int = NOBODY) -> None:
         """`seat` is seen to hand `cards` to another seat, or else to the bank."""
-        if covers(self._extra[seat], cards):
-            self._extra[seat] -= cards
-        else:
-            self._move(seat, NOBODY, lambda hand: [(cards, 1.0)] if covers(hand, cards) else [])
         if to == NOBODY:
             self._bank += cards
-        else:
+        if not covers(self._extra[seat], cards):
+            self._move(seat, to, lambda hand: [(cards, 1.0)] if covers(hand, cards) else [])
+            return
+        self._extra[seat] -= cards
+        if to != NOBODY:
             self._extra[to] += cards
 
     def keep(self, seat: int, is_possible: Callable[[int], bool]) -> None:
@@ -221,8 +221,8 @@ class Beliefs:
 
     def discard_unseen(self, seat: int, rules: Rules) -> None:
         """`seat` loses what a seven costs it, any card being as likely to go as any other."""
-        self._bank_in_doubt = True
         self._move(seat, NOBODY, lambda hand: [(0, 1.0)])  # brings the extra cards into the worlds
+        self._bank_in_doubt = True
         self._part(self._worlds[seat])
         while (after := self._discarded(seat, rules)) is None:
             self._dissolve(self._worlds[seat])

@@ -58,10 +58,14 @@ class GameFile:
 
 def read_game(path: Path) -> TrackedGame:
     """The game in a file, with every event checked."""
-    game = GameFile(path).game
+    return parse_game(read_bytes(path, MAX_GAME_BYTES), source_name(path))
+
+
+def parse_game(content: bytes, source: str) -> TrackedGame:
+    game, _ = _parse(content, source)
     if isinstance(game, DiceGame):
         hint = "This needs a game that was tracked on a board."
-        raise InputError("this game keeps only the dice", where=source_name(path), hint=hint)
+        raise InputError("this game keeps only the dice", where=source, hint=hint)
     return game
 
 

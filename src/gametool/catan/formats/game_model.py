@@ -7,14 +7,19 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 from gametool.catan.analysis.tracking.journal import MOST_EVENTS
 from gametool.catan.analysis.tracking.position import Setup
 from gametool.catan.analysis.tracking.words import check_names
-from gametool.catan.engine.rules import FEWEST_SEATS, MOST_SEATS, Rules
+from gametool.catan.engine.rules import (
+    FEWEST_SEATS,
+    HIGHEST_DISCARD_LIMIT,
+    HIGHEST_TARGET,
+    LOWEST_TARGET,
+    MOST_SEATS,
+    Rules,
+)
 from gametool.catan.formats.board_model import BoardModel
 from gametool.core.errors import InputError
 from gametool.files.models import FileModel
 
 VERSION = 1
-LOWEST_TARGET, HIGHEST_TARGET = 3, 22  # all the pieces, awards and point cards make 22
-HIGHEST_DISCARD_LIMIT = 95  # all the cards
 _USUAL = Rules()
 
 

@@ -80,6 +80,8 @@ def _phrases(words: list[str], position: Position) -> list[Phrase]:
     bare = _phrase(position, None, words)
     if named and is_name(words[0], position.names) and not is_number(words[1]):
         return named if words[1] in LONG_VERBS else named + bare
+    if named and named[0].verb == "discard" and position.turn.phase is Phase.DISCARD:
+        return named + bare
     return bare if bare and named and is_number(words[1]) else bare + named
 
 
