@@ -14,6 +14,7 @@ from gametool.catan.engine.actions import Action
 from gametool.catan.engine.positions import imagine
 from gametool.catan.engine.turn import Phase
 from gametool.catan.engine.view import View
+from gametool.core.clock import has_passed
 from gametool.core.errors import InputError
 
 MOST_PLAYOUTS: Final = 1_000_000
@@ -70,6 +71,7 @@ class ExpertAgent(Agent):
             budget -= BATCH * len(trials)
             for _ in range(BATCH):
                 self._try_all(view, trials)
+            has_passed(math.inf)  # lets Ctrl-C in
             leader = _leader(trials)
             # Moves that come to the same thing, such as two builds in either order, need no more.
             trials = [

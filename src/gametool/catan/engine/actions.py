@@ -1,5 +1,6 @@
 """What a player can do, and the record of it having been done."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import Final, NamedTuple, final
 
@@ -66,8 +67,10 @@ class Action:
         return unpack(self.get)
 
     @staticmethod
-    def offer(gives: tuple[int, ...], gets: tuple[int, ...]) -> "Action":
+    def offer(gives: Sequence[int], gets: Sequence[int]) -> "Action":
         """An offer to the other players, from two counts for each resource."""
+        if any(len(side) != KINDS or min(side) < 0 or max(side) > 19 for side in (gives, gets)):
+            raise ValueError("each side of an offer is five counts, from 0 to 19")
         return Action(Kind.OFFER, give=pack(gives), get=pack(gets))
 
     def same_as(self, other: "Action") -> bool:

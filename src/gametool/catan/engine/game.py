@@ -301,6 +301,8 @@ class Game:
         if action.kind is Kind.OFFER:
             turn.offers += 1
             turn.offered, turn.asked = action.give, action.get
+            known = self.ledger.known  # to offer cards is to show them
+            known[turn.player] += without(action.give, known[turn.player])
         turn.mover = self._after(turn.mover)
         while turn.mover != turn.player and not covers(self.view().hand, turn.asked):
             turn.mover = self._after(turn.mover)

@@ -33,7 +33,8 @@ from gametool.catan.engine.bundles import (
     overlap,
     total,
 )
-from gametool.catan.engine.masks import ROADS_AT, Mask, lowest
+from gametool.catan.engine.island import BANK_RATES
+from gametool.catan.engine.masks import ROADS_AT, Mask, bit, has, lowest
 from gametool.catan.engine.rules import (
     FULL_BANK,
     KNIGHT,
@@ -47,28 +48,39 @@ from gametool.catan.engine.turn import Phase
 from gametool.catan.engine.view import View
 
 _SWAPS: Final = [
-    [Action(Kind.OFFER, give=one(give), get=one(get)) for get in range(KINDS) if get != give]
+    (give, Action(Kind.OFFER, give=one(give), get=one(get)))
     for give in range(KINDS)
+    for get in range(KINDS)
+    if get != give
 ]
+# By the mask of the resources that are held.
+_OFFERS: Final = [[swap for give, swap in _SWAPS if has(held, give)] for held in range(1 << KINDS)]
 
 
 def legal_actions(view: View) -> list[Action]:
     """Everything that the mover may do, though of all possible offers only one card for one."""
-    phase, table = view.turn.phase, view.table
-    actions: list[Action] = []
+    phase = view.turn.phase
     if phase is Phase.MAIN:
-        actions.append(END)
+        actions = [END]
         _add_builds(view, actions)
         _add_cards(view, actions)
         _add_bank_trades(view, actions)
-        _add_offers(view, actions)
-    elif phase is Phase.ROLL:
-        actions.append(ROLL)
+        actions.extend(_swaps(view))
+        return actions
+    if phase is Phase.ROLL:
+        actions = [ROLL]
         _add_cards(view, actions)
-    elif phase is Phase.ANSWER:
-        actions.append(DECLINE)
-        actions.append(ACCEPT)
-    elif phase is Phase.ROBBER:
+        return actions
+    if phase is Phase.ANSWER:
+        return [DECLINE, ACCEPT]
+    return _forced_actions(view)
+
+
+def _forced_actions(view: View) -> list[Action]:
+    """The ways to do what the game is waiting for, when the mover may do nothing else."""
+    phase, table = view.turn.phase, view.table
+    actions: list[Action] = []
+    if phase is Phase.ROBBER:
         _add_robberies(view, Kind.ROBBER, actions)
     elif phase is Phase.DISCARD:
         for cards in selections(view.hand, table.rules.discard_due(total(view.hand))):
@@ -85,23 +97,40 @@ def legal_actions(view: View) -> list[Action]:
 
 
 def is_legal(view: View, action: Action) -> bool:
-    """Whether the mover may do this: a listed action, or any fair offer."""
-    if action.kind is not Kind.OFFER:
-        return action in legal_actions(view)
-    give, get = action.give, action.get
+    """Whether the mover may do this: what is listed, any offer, or a trade at a worse rate."""
+    if action.kind is Kind.OFFER:
+        return may_offer(view) and action.other == NOBODY and _is_swap(view, action)
+    if action.kind is Kind.TRADE:
+        banking = view.turn.phase is Phase.MAIN and action.other == BANK
+        return banking and _is_swap(view, action) and _suits_bank(view, action)
+    return action in legal_actions(view)
+
+
+def _is_swap(view: View, action: Action) -> bool:
+    """Cards that the seat holds, for cards of other kinds. There are no gifts."""
     return (
-        may_offer(view)
-        and action.place == NOWHERE
-        and action.other == NOBODY
-        and _is_some_cards(give)
-        and _is_some_cards(get)
-        and covers(view.hand, give)
-        and not overlap(give, get)
+        action.place == NOWHERE
+        and _is_some_cards(action.give)
+        and _is_some_cards(action.get)
+        and covers(view.hand, action.give)
+        and not overlap(action.give, action.get)
     )
 
 
 def _is_some_cards(cards: Bundle) -> bool:
     return 0 < cards <= FULL_BANK and not cards & TOP_BITS and covers(FULL_BANK, cards)
+
+
+def _suits_bank(view: View, trade: Action) -> bool:
+    """One card that the bank has, for cards of one kind at the seat's rate or up to four."""
+    paid = total(trade.give)
+    if total(trade.get) != 1 or not covers(view.ledger.bank, trade.get):
+        return False
+    return any(
+        count(trade.give, resource) == paid
+        and view.table.rate(view.seat, resource) <= paid <= count(BANK_RATES, resource)
+        for resource in range(KINDS)
+    )
 
 
 def may_offer(view: View) -> bool:
@@ -160,6 +189,8 @@ def _add_builds(view: View, actions: list[Action]) -> None:
 
 def _add_cards(view: View, actions: list[Action]) -> None:
     playable, bank = view.playable(), view.ledger.bank
+    if not playable:
+        return
     if count(playable, KNIGHT):
         _add_robberies(view, Kind.KNIGHT, actions)
     if count(playable, MONOPOLY):
@@ -186,16 +217,19 @@ def _add_robberies(view: View, kind: Kind, actions: list[Action]) -> None:
 
 
 def _add_bank_trades(view: View, actions: list[Action]) -> None:
+    rates = view.table.pieces[view.seat].rates
     for give in range(i64(KINDS)):
-        rate = view.table.rate(view.seat, give)
+        rate = count(rates, give)
         if count(view.hand, give) >= rate:
             for get in range(i64(KINDS)):
                 if get != give and count(view.ledger.bank, get):
                     actions.append(Action(Kind.TRADE, NOWHERE, BANK, one(give) * rate, one(get)))
 
 
-def _add_offers(view: View, actions: list[Action]) -> None:
+def _swaps(view: View) -> list[Action]:
+    held: Mask = 0
     if may_offer(view):
         for give in range(i64(KINDS)):
             if count(view.hand, give):
-                actions.extend(_SWAPS[give])
+                held |= bit(give)
+    return _OFFERS[held]

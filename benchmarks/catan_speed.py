@@ -1,0 +1,60 @@
+"""Whole games of Catan a second on one core, beside Catanatron's."""
+
+import argparse
+
+from benchmarks.catan_strength import use_catanatron
+from benchmarks.harness import add_peer, cpu_seconds, figure, heading, skipped
+from gametool.arena.referee import Referee
+from gametool.catan.analysis.roster import ROSTER
+from gametool.catan.analysis.simulation import Simulation
+from gametool.catan.engine.rules import Rules
+from gametool.core.build import is_compiled
+
+GOALS = {"random": 1000, "heuristic": 500}
+
+
+def our_rate(agent, trades):
+    """As `simulate` plays them: a new board and new bots for each game."""
+    games = 3000 if is_compiled() else 30
+    job = Simulation([ROSTER.parse(agent)] * 4, seed=1, rules=Rules(player_trades=trades))
+    referee = Referee()
+    _, seconds = cpu_seconds(lambda: [job.play(index, referee) for index in range(games)])
+    return games / seconds
+
+
+def their_rates(checkout):
+    use_catanatron(checkout)
+    from catanatron import Color, Game, RandomPlayer
+    from catanatron.players.value import ValueFunctionPlayer
+
+    def rate(player, games):
+        seats = [player(color) for color in Color]
+        _, seconds = cpu_seconds(lambda: [Game(seats, seed).play() for seed in range(games)])
+        return games / seconds
+
+    return {
+        "random": ("Random", rate(RandomPlayer, 80)),
+        "heuristic": ("ValueFunction", rate(ValueFunctionPlayer, 8)),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_peer(parser, "catanatron")
+    checkout = parser.parse_args().catanatron
+    heading("Catan: games among four bots")
+    theirs = their_rates(checkout) if checkout else {}
+    for agent, goal in GOALS.items():
+        figure(f"{agent}, trading with players", our_rate(agent, True), "games/s", at_least=goal)
+        like_theirs = our_rate(agent, False)
+        figure(f"{agent}, trading with the bank only", like_theirs, "games/s", at_least=goal)
+        if theirs:
+            name, rate = theirs[agent]
+            figure(f"Catanatron's {name}, the bank only", rate, "games/s")
+            figure(f"{agent} over Catanatron's {name}", like_theirs / rate, "times")
+    if not theirs:
+        skipped("Catanatron", "catanatron")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,145 @@
+import json
+from collections import Counter
+
+import pytest
+
+from gametool.catan import Agent, HeuristicAgent, play
+from gametool.catan.analysis.simulation import seatings
+from gametool.catan.formats.boards import open_boards
+from gametool.catan.formats.game_file import read_game
+
+QUICK = ("catan", "simulate", "--jobs", 1, "--seed", 1, "--target", 5)
+
+UNRULY = """
+import os
+from gametool.catan import Action, HeuristicAgent, Kind
+
+class Unruly(HeuristicAgent):
+    def __init__(self, fault):
+        self.fault = fault
+
+    def decide(self, view):
+        if view.turn.number > 3:
+            match self.fault:
+                case "raises": raise KeyError("oops")
+                case "exits": os._exit(1)
+                case "nothing": return None
+                case "illegal": return Action(Kind.CITY, 99)
+        action = super().decide(view)
+        view.table.pieces[view.seat].building_points = 50
+        view.hand = 0
+        return action
+"""
+
+
+def test_a_lone_agent_meets_three_heuristic_bots(gametool):
+    result = gametool(*QUICK, "-a", "random", "-n", 8, "--json").json
+    names = [(player["name"], player["agent"]) for player in result["players"]]
+    assert names[:3] == [
+        ("random", "random"),
+        ("heuristic", "heuristic"),
+        ("heuristic#2", "heuristic"),
+    ]
+    assert sum(player["wins"] for player in result["players"]) == result["games"] == 8
+    assert result["players"][0]["wins"] <= 1
+
+
+def test_the_table_names_the_winner(gametool):
+    shown = gametool(*QUICK, "-a", "heuristic", "-a", "random", "-n", 2, "--game", 1).stdout
+    assert "2 games on the board of game 1" in shown
+    assert shown.splitlines()[3].split()[:3] == ["heuristic", "2", "100.0%"]
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_every_round_of_games_puts_everybody_in_every_seat(seats):
+    orders = seatings(seats)
+    assert set(Counter(orders).values()) == {1}
+    for first in range(0, len(orders), seats):
+        for column in zip(*orders[first : first + seats], strict=True):
+            assert sorted(column) == list(range(seats))
+
+
+def test_neither_workers_nor_resuming_change_a_run(gametool):
+    whole = gametool(*QUICK, "-n", 6, "--json").json
+    gametool(*QUICK, "-n", 3, "--out", "games.jsonl")
+    assert gametool(*QUICK, "-n", 6, "--out", "games.jsonl", "--jobs", 2, "--json").json == whole
+    assert (
+        "other agents or settings" in gametool(*QUICK, "--out", "games.jsonl", "--no-trades").stderr
+    )
+
+
+@pytest.mark.parametrize("agent", ["heuristic", "random"])
+def test_a_saved_game_is_the_one_that_was_played(gametool, tmp_path, agent):
+    arguments = ("--game", 1, "--target", 10, "--friendly-robber", "--out", "games.jsonl")
+    gametool(*QUICK, *["-a", agent] * 3, *arguments, "-n", 2, "--save", "g.yaml", "--save-game", 1)
+    result = json.loads((tmp_path / "games.jsonl").read_text().splitlines()[1])
+    position = read_game(tmp_path / "g.yaml").position
+    assert position.board == open_boards().game(1).board
+    assert position.rules.friendly_robber
+    assert position.winner == result["seating"].index(result["winner"])
+    points = [result["points"][entrant] for entrant in result["seating"]]
+    assert [position.points(seat) for seat in range(3)] == points
+
+
+def test_saving_never_overwrites(gametool, tmp_path):
+    (tmp_path / "g.yaml").write_text("mine")
+    refusal = gametool(*QUICK, "--save", "g.yaml")
+    assert (refusal.status, refusal.stdout) == (2, "")
+    assert (tmp_path / "g.yaml").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["-a", "random"] * 5, "too many"),
+        (["-a", "expret"], "Did you mean 'expert'"),
+        (["-a", "expert:playouts=0"], "playouts must be from 1"),
+        (["--save-game", 1], "Add --save"),
+        (["--save", "g.yaml", "--save-game", 100], "from 0 to 99"),
+        (["--game", 999], "no game 999"),
+    ],
+)
+def test_wrong_arguments_are_explained(gametool, arguments, complaint):
+    refusal = gametool(*QUICK, *arguments)
+    assert refusal.status == 2
+    assert complaint in refusal.stderr
+
+
+def test_the_example_bot_beats_a_random_one(gametool, root):
+    spec = f"{root / 'examples' / 'catan_bot.py'}:Builder:variety=3"
+    result = gametool(*QUICK, "-a", spec, "-a", "random", "-n", 6, "--target", 10, "--json").json
+    assert result["players"][0]["forfeits"] == 0
+    assert result["players"][0]["wins"] >= 5
+
+
+def test_faults_forfeit_and_the_others_play_on(gametool, tmp_path):
+    (tmp_path / "unruly.py").write_text(UNRULY)
+    for faults in (["raises", "exits"], ["nothing", "illegal"]):
+        specs = [word for fault in faults for word in ("-a", f"unruly.py:Unruly:fault={fault}")]
+        run = gametool(*QUICK, *specs, "-a", "heuristic", "-n", 1, "--json")
+        assert [(each["wins"], each["forfeits"]) for each in run.json["players"]] == [
+            (0, 1),
+            (0, 1),
+            (1, 0),
+        ]
+    assert "not an Action" in run.stderr
+    assert "<city 100> is not legal now" in run.stderr
+
+
+def test_changing_a_view_changes_nothing(gametool, tmp_path):
+    (tmp_path / "unruly.py").write_text(UNRULY)
+    meddling, honest = (
+        gametool(*QUICK, "-a", spec, "-n", 2, "--json").json
+        for spec in ("unruly.py:Unruly:fault=none", "heuristic")
+    )
+    assert meddling["players"][0]["mean_points"] == honest["players"][0]["mean_points"]
+    assert meddling["mean_turns"] == honest["mean_turns"]
+
+
+def test_from_python_a_mistake_is_raised():
+    class Idle(Agent):
+        def decide(self, view):
+            return "pass"
+
+    with pytest.raises(ValueError, match="decide returned 'pass'"):
+        play([HeuristicAgent(), Idle()])

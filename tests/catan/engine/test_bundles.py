@@ -1,0 +1,33 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gametool.catan.engine.bundles import covers, draw, overlap, pack, total, unpack, without
+from gametool.catan.engine.masks import lowest, mask_of, members, size
+from gametool.core.rng import Rng
+
+counts = st.tuples(*[st.integers(0, 50)] * 5)
+
+
+@given(counts, counts)
+def test_bundles_agree_with_counting_one_kind_at_a_time(first, second):
+    a, b = pack(first), pack(second)
+    pairs = list(zip(first, second, strict=True))
+    assert unpack(a) == first
+    assert total(a) == sum(first)
+    assert covers(a, b) == all(x >= y for x, y in pairs)
+    assert unpack(without(a, b)) == tuple(max(0, x - y) for x, y in pairs)
+    assert unpack(overlap(a, b)) == tuple(map(min, pairs))
+
+
+def test_a_draw_favours_no_card():
+    rng, hand = Rng(1), pack([1, 0, 3, 0, 6])
+    drawn = [draw(hand, rng) for _ in range(3000)]
+    assert [round(drawn.count(kind) / 300) for kind in range(5)] == [1, 0, 3, 0, 6]
+
+
+@given(st.sets(st.integers(0, 53)))
+def test_masks_agree_with_sets(items):
+    mask = mask_of(items)
+    assert members(mask) == sorted(items)
+    assert size(mask) == len(items)
+    assert lowest(mask) == min(items, default=-1)
