@@ -92,8 +92,9 @@ class GameRow:
                 "clockwise": clockwise,
             }
         for heading in (PLAYERS, ROADS):
-            with placed(self.where(heading.lower())):
-                data[heading.lower()] = _parse_placements(self._cell(heading), heading)
+            if text := self._cell(heading):
+                with placed(self.where(heading.lower())):
+                    data[heading.lower()] = _parse_placements(text, heading)
         return Excerpt(data, self.where(), locate=self.where)
 
     def _cell(self, heading: str) -> str:

@@ -23,7 +23,7 @@ from gametool.catan.formats.boards import Boards, parse_boards
 from gametool.catan.formats.boards_model import VERSION, StoredGame, game_data
 from gametool.core.errors import InputError
 from gametool.files.documents import parse_json
-from gametool.files.sheets import Row, csv_delimiter, csv_rows, is_workbook, workbook_rows
+from gametool.files.sheets import Row, csv_delimiter, csv_rows, csv_text, is_workbook, workbook_rows
 from gametool.files.text import decode, read_bytes
 from gametool.files.writing import locked, write_file
 from gametool.files.yaml_text import yaml_text
@@ -96,7 +96,7 @@ def _reads_back(content: bytes, there: Boards, new: Sequence[StoredGame]) -> boo
 
 def _yaml(old: bytes, games: Games, source: str) -> bytes:
     text = decode(old, source) or f"version: {VERSION}\ngames:\n"
-    key = re.search(r"^(games *:) *(\[ *\])?(.*)\n?", text, re.MULTILINE | re.IGNORECASE)
+    key = re.search(r"^(games *:)( *\[ *\])?(.*)\n?", text, re.MULTILINE | re.IGNORECASE)
     if not key:
         return _json(old, games, source) if text.lstrip().startswith("{") else old
     rest = text[key.end() :]
@@ -105,7 +105,7 @@ def _yaml(old: bytes, games: Games, source: str) -> bytes:
     listed, after = rest[: ending.start()], rest[ending.start() :]
     dash = re.search(r"^( *)-", listed, re.MULTILINE)
     added = indent(yaml_text(list(games)), dash[1] if dash else "  ", lambda _: True)
-    head = text[: key.start()] + key[1] + (f" {key[3]}" if key[3] else "")
+    head = text[: key.start()] + key[1] + key[3]
     before = f"{head}\n{listed}".removesuffix("\n")
     return _encoded_like(old, f"{before}\n{added}{after}")
 
@@ -129,20 +129,21 @@ def _on_one_line(flat: str) -> str:
 def _csv(old: bytes, games: Games, source: str) -> bytes:
     text = decode(old, source)
     delimiter = csv_delimiter(text)
-    table: list[list[Value]] = [
-        list(row) for row in csv.reader(io.StringIO(text), delimiter=delimiter)
-    ]
     _, edits = _edits(list(csv_rows(text, source)), games)
-    for number, values in edits.items():
-        table += [[] for _ in range(number - len(table))]
-        cells = dict(enumerate(table[number - 1])) | values
-        table[number - 1] = [cells.get(column, "") for column in range(max(cells) + 1)]
-    width = max((len(table[number - 1]) for number in edits), default=0)
-    for number in edits:
-        table[number - 1] += [""] * (width - len(table[number - 1]))
-    written = io.StringIO()
-    csv.writer(written, delimiter=delimiter, lineterminator="\n").writerows(table)
-    return _encoded_like(old, written.getvalue())
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    rows: dict[int, str] = {}  # each as it was typed, which may take several lines
+    cells: dict[int, Sequence[Value]] = {}
+    start = 0
+    for number, found in enumerate(reader, start=1):
+        cells[number] = found
+        rows[number] = "".join(lines[start : reader.line_num]).removesuffix("\n") + "\n"
+        start = reader.line_num
+    edited = {n: dict(enumerate(cells.get(n, ()))) | values for n, values in edits.items()}
+    width = max([0, *map(len, cells.values()), *(max(row) + 1 for row in edited.values())])
+    for number, row in edited.items():
+        rows[number] = csv_text([[row.get(column) for column in range(width)]], delimiter)
+    return _encoded_like(old, "".join(rows.values()))
 
 
 def _workbook(old: bytes, games: Games, source: str) -> bytes:

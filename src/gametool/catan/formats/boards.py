@@ -103,8 +103,8 @@ class _TrackedBoards(Boards):
         from gametool.catan.formats.game_file import parse_game
 
         super().__init__(source, ())
-        position = parse_game(content, source).position
-        self._game = StoredGame(None, position.board, position.pieces())
+        tracked = parse_game(content, source)
+        self._game = StoredGame(None, tracked.position.board, tracked.position.pieces(), tracked)
 
     def game(self, number: int | None = LATEST) -> StoredGame:
         if number:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
 
@@ -15,6 +15,9 @@ from gametool.catan.formats.board_model import BoardModel
 from gametool.core.errors import InputError, quoted
 from gametool.files.documents import Document, Key
 from gametool.files.models import FileModel, validate
+
+if TYPE_CHECKING:
+    from gametool.catan.analysis.tracking.journal import TrackedGame
 
 VERSION = 1
 LARGEST_ID = 999_999_999_999
@@ -80,6 +83,7 @@ class StoredGame:
     id: int | None
     board: Board
     pieces: Pieces = field(default_factory=Pieces)
+    tracked: "TrackedGame | None" = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
