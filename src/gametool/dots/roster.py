@@ -76,6 +76,16 @@ BUILTINS = (
         {"model": Option(_read_model, "a file from `dots train`")},
         alias="q",
     ),
+    Builtin(
+        "expert",
+        f"{AGENTS}.expert:ExpertAgent",
+        "Perfect on 3x3 and in endgames, and understands chains before that.",
+        {
+            "level": Option(str, "easy, medium, hard or expert"),
+            "nodes": Option(int, "work a move, in place of the level's"),
+            "time": TIME,
+        },
+    ),
 )
 ROSTER = Roster(BUILTINS, bases=(BaseAgent, Steps))
 

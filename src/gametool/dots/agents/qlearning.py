@@ -6,9 +6,9 @@ board holds on the next, whatever its size:
 
 - `best`: the size of the largest capture that is on offer anywhere;
 - `safe`: how many edges neither close a box nor lay one open;
+- `least`: the size of the least that any move lays open;
 - `takes`: the size of what this move captures;
-- `offers`: the size of what it lays open;
-- `least`: whether no other move lays open fewer points.
+- `extra`: the size of what it lays open beyond that least.
 """
 
 from collections.abc import Sequence
@@ -16,6 +16,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from gametool.core.rng import Rng
 from gametool.dots.agents.base import Agent, require
 from gametool.dots.agents.greedy import offered
 from gametool.dots.engine.position import Position
@@ -24,19 +25,19 @@ from gametool.dots.engine.position import Position
 SIZES: Final = ("none", "negative", "zero", "small", "medium", "large", "double", "chain")
 SAFE_COUNTS: Final = ("0", "1", "2", "3", "even", "odd")
 SIZE_COUNT: Final = 8
-MOVE_KINDS: Final = SIZE_COUNT * SIZE_COUNT * 2
-SITUATIONS: Final = SIZE_COUNT * 6 * MOVE_KINDS
+SAFE_COUNT: Final = 6
+SITUATIONS: Final = SAFE_COUNT * SIZE_COUNT**4
 
 
 def situation_names() -> list[str]:
     """A name for each entry of the table, in order."""
     return [
-        f"best={best} safe={safe} takes={takes} offers={offers} least={least}"
+        f"best={best} safe={safe} least={least} takes={takes} extra={extra}"
         for best in SIZES
         for safe in SAFE_COUNTS
+        for least in SIZES
         for takes in SIZES
-        for offers in SIZES
-        for least in ("no", "yes")
+        for extra in SIZES
     ]
 
 
@@ -63,24 +64,25 @@ def _opens(position: Position, edge: i64) -> bool:
 
 def situations(position: Position) -> list[int]:
     """The entry of the table for each move, in the order of `position.order`."""
+    if position.is_over():
+        return []
     unit = heaviest(position)
-    kinds: list[int] = []
+    captures: list[int] = []
     gifts: list[int] = []
-    best: i64 = 0
-    safe: i64 = 0
+    safe = 0
     for slot in range(position.left):
         edge = position.order[slot]
-        takes = _size(position.worth(edge), unit) if position.closes(edge) else 0
-        gift = offered(position, edge)
-        offers = _size(gift, unit) if _opens(position, edge) else 0
-        best = max(best, takes)
-        if takes == 0 and offers == 0:
-            safe += 1
-        kinds.append(takes * SIZE_COUNT + offers)
-        gifts.append(gift)
-    least = min(gifts) if gifts else 0
-    state = best * len(SAFE_COUNTS) + (safe if safe < 4 else 4 + safe % 2)
-    return [state * MOVE_KINDS + 2 * kind + (gifts[n] == least) for n, kind in enumerate(kinds)]
+        captures.append(_size(position.worth(edge), unit) if position.closes(edge) else 0)
+        gifts.append(offered(position, edge))
+        safe += not (position.closes(edge) or _opens(position, edge))
+    least = min(gifts)
+    state = max(captures) * SAFE_COUNT + (safe if safe < 4 else 4 + safe % 2)
+    state = state * SIZE_COUNT + (_size(least, unit) if least else 0)
+    return [
+        (state * SIZE_COUNT + takes) * SIZE_COUNT
+        + (_size(gift - least, unit) if gift > least else 0)
+        for takes, gift in zip(captures, gifts, strict=True)
+    ]
 
 
 @final
@@ -91,16 +93,15 @@ class QLearningAgent(Agent):
         """Takes a table of values for each set of rules."""
         super().__init__()
         require(len(alternate) == len(classic) == SITUATIONS, "a table", f"{SITUATIONS} long")
-        self._alternate = list(alternate)
-        self._classic = list(classic)
-
-    def table(self, position: Position) -> list[float]:
-        return self._classic if position.classic else self._alternate
+        self._alternate = alternate
+        self._classic = classic
 
     def choose(self, position: Position) -> int:
-        return position.order[self.best_slot(self.table(position), situations(position))]
+        table = self._classic if position.classic else self._alternate
+        return position.order[best_slot(table, situations(position), self.rng)]
 
-    def best_slot(self, table: list[float], entries: list[int]) -> int:
-        """The index of the most valuable of `entries`, with ties broken at random."""
-        highest = max([table[entry] for entry in entries])
-        return self.rng.choice([n for n, entry in enumerate(entries) if table[entry] == highest])
+
+def best_slot(table: Sequence[float], entries: list[int], rng: Rng) -> int:
+    """The index of the most valuable of `entries`, with ties broken at random."""
+    highest = max([table[entry] for entry in entries])
+    return rng.choice([slot for slot, entry in enumerate(entries) if table[entry] == highest])

@@ -4,7 +4,13 @@ from typing import Final, NamedTuple, final
 
 from gametool.core.rng import Rng
 from gametool.dots.agents.base import Agent, require
-from gametool.dots.agents.qlearning import SITUATIONS, QLearningAgent, heaviest, situations
+from gametool.dots.agents.qlearning import (
+    SITUATIONS,
+    QLearningAgent,
+    best_slot,
+    heaviest,
+    situations,
+)
 from gametool.dots.engine.position import Position
 from gametool.dots.engine.setup import Setup, deal
 
@@ -16,7 +22,7 @@ HALVING_UPDATES: Final = 10.0
 class Settings(NamedTuple):
     epsilon: float = 0.2  # how often a move is random
     alpha: float = 0.4  # how far an update moves an entry
-    discount: float = 0.9  # what a point on the next turn is worth now
+    discount: float = 0.5  # what a point on the next turn is worth now
 
 
 @final
@@ -37,25 +43,23 @@ class Trainer:
         self.games = 0
 
     def agent(self) -> QLearningAgent:
-        """An agent that plays by what has been learned so far."""
+        """An agent that plays by the table as it stands, without exploring."""
         return QLearningAgent(self.values, self.values)
 
     def train(self, games: int) -> None:
         """Learn from more games, in each seat against each opponent by turns."""
-        learner = self.agent()
         for _ in range(games):
             self.opponent = self.opponents[self.games // 2 % len(self.opponents)]
-            learner.start(self.rng.seed())
             self.opponent.start(self.rng.seed())
-            self._learn_from(deal(self.setup, self.rng), learner, -1 if self.games % 2 else 1)
+            self._learn_from(deal(self.setup, self.rng), -1 if self.games % 2 else 1)
             self.games += 1
 
-    def _learn_from(self, position: Position, learner: QLearningAgent, seat: int) -> None:
+    def _learn_from(self, position: Position, seat: int) -> None:
         unit = float(heaviest(position))
         self._let_opponent_move(position, seat)
         entries = situations(position)
         while entries:
-            slot = learner.best_slot(self.values, entries)
+            slot = best_slot(self.values, entries, self.rng)
             if self.rng.random() < self.settings.epsilon:
                 slot = self.rng.below(position.left)
             entry, lead = entries[slot], position.lead(seat)

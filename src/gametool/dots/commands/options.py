@@ -31,6 +31,10 @@ ScoreMaxOption = Annotated[
 ]
 RulesOption = Annotated[Rules, Option("--rules", case_sensitive=False, help=RULES_HELP)]
 
+VerboseOption = Annotated[
+    int | None,
+    Option("-v", min=0, max=1, metavar="0|1", help="1 draws each game's board, and 0 none."),
+]
 LogOption = Annotated[
     Path | None,
     Option("--lp", metavar="FILE", help="Append name1,score1,name2,score2 for each game."),
@@ -47,7 +51,7 @@ TokenOption = Annotated[
         "--token",
         envvar="GAMETOOL_TOKEN",
         metavar="TEXT",
-        help="The server's password. $GAMETOOL_TOKEN gives it too.",
+        help="The server's password.",
     ),
 ]
 

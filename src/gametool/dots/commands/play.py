@@ -1,0 +1,187 @@
+"""`gametool dots play`."""
+
+import sys
+from collections.abc import Generator, Sequence
+from contextlib import closing, redirect_stdout
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated, Any
+
+from typer import Context, Option
+
+from gametool.arena.referee import Referee
+from gametool.arena.runner import MOVE_SECONDS, Arena
+from gametool.arena.specs import AgentSpec, Builtin
+from gametool.core.errors import Forfeit, InputError, RunError
+from gametool.core.seeds import derive_seed
+from gametool.dots.analysis.match import Match, deal_game, enlist
+from gametool.dots.commands import options as dots
+from gametool.dots.commands.person import Person, Quit, play_in_person
+from gametool.dots.commands.scribe import Scribe
+from gametool.dots.engine.game import Game
+from gametool.dots.engine.setup import Setup
+from gametool.dots.net.address import parse_address
+from gametool.dots.roster import BUILTINS, ROSTER
+from gametool.dots.views.games import final_view, outcome
+from gametool.terminal import options, runs
+from gametool.terminal.console import note, show
+from gametool.terminal.output import Format, choose_format
+
+Games = Generator[Game, None, None]
+
+HUMAN = Builtin("human", f"{Person.__module__}:Person", "You, at the keyboard.")
+PLAY_ROSTER = replace(ROSTER, builtins=(*BUILTINS, HUMAN))
+PATIENCE = 3.0  # seconds that a person should wait for the bot, however slow the machine
+SERVERS_FLAGS = ("a1", "a2", "rows", "columns", "score_min", "score_max", "rules", "move_time")
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+def play(
+    context: Context,
+    a1: Annotated[
+        str | None, Option("--a1", metavar="SPEC", help="Who moves first; human if unsaid.")
+    ] = None,
+    a2: Annotated[
+        str | None, Option("--a2", metavar="SPEC", help="Who moves second; expert if unsaid.")
+    ] = None,
+    agent: Annotated[
+        str | None,
+        Option("-a", "--agent", metavar="SPEC", help="Your opponent, or the client's agent."),
+    ] = None,
+    level: Annotated[
+        Level | None, Option(case_sensitive=False, help="Play an easier expert.")
+    ] = None,
+    games: Annotated[
+        int, Option("-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="How many.")
+    ] = 1,
+    rows: dots.RowsOption = 3,
+    columns: dots.ColumnsOption = 3,
+    score_min: dots.ScoreMinOption = 1,
+    score_max: dots.ScoreMaxOption = 9,
+    rules: dots.RulesOption = dots.Rules.ALTERNATE,
+    connect: Annotated[
+        str | None, Option(metavar="HOST:PORT", help="Be a client of this server.")
+    ] = None,
+    token: dots.TokenOption = None,
+    wait: Annotated[
+        float, Option(min=0, metavar="SECONDS", help="How long to wait for the server to start.")
+    ] = 10,
+    verbose: dots.VerboseOption = None,
+    log: dots.LogOption = None,
+    gifs: dots.GifsOption = None,
+    record: dots.RecordOption = None,
+    seed: options.SeedOption = None,
+    jobs: options.JobsOption = None,
+    move_time: options.MoveTimeOption = MOVE_SECONDS,
+    list_agents: options.ListAgentsOption = False,
+    output: options.FormatOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Play a bot, pit two agents, or join a server.
+
+    Examples:
+      gametool dots play
+      gametool dots play --level easy -r 4 -c 4 --rules classic
+      gametool dots play --a1 mine.py:Mine --a2 uct -n 20 --record games.json
+      gametool dots play --connect 127.0.0.1:8020 -a alphabeta:depth=6
+    """
+    form = choose_format(output, as_json)
+    if list_agents:
+        return runs.list_agents(PLAY_ROSTER, form)
+    if connect is not None:
+        _refuse_servers_flags(context)
+    bot = _bot(agent, a2, level)
+    specs = [PLAY_ROSTER.parse(a1 or HUMAN.name), bot]
+    setup = dots.chosen_setup(rows, columns, score_min, score_max, rules)
+    address = None if connect is None else parse_address(connect)
+    scribe = Scribe(log, gifs, record)
+    seed = runs.choose_seed(seed)
+
+    in_person = any(spec.name == HUMAN.name for spec in ([bot] if address else specs))
+    drawing = form is Format.TABLE and bool(games == 1 or in_person if verbose is None else verbose)
+    if address:
+        played = _as_client(bot, address, token or None, wait, games, seed)
+    elif in_person:
+        played = _in_person(specs, setup, games, seed)
+    else:
+        match = Match(specs, setup, seed, move_time)
+        played = _between_agents(match, Arena(jobs, move_time=move_time), games, drawing)
+    # A person's boards and prompts must not get into JSON or CSV.
+    with (
+        scribe,
+        closing(played),
+        redirect_stdout(sys.stdout if form is Format.TABLE else sys.stderr),
+    ):
+        for number, game in enumerate(played, 1):
+            scribe.add(game)
+            if drawing:
+                show(*final_view(game), *[""] * (games > 1))
+            elif game.forfeiter:
+                note(f"Game {number}: {outcome(game)}.")
+    scribe.report(form, seed, tally=games > 1 or not drawing)
+
+
+def _refuse_servers_flags(context: Any) -> None:
+    for parameter in context.command.params:
+        given = context.get_parameter_source(parameter.name).name == "COMMANDLINE"
+        if given and parameter.name in SERVERS_FLAGS:
+            hint = "The server chooses the board, the seats and the clock. Name your agent with -a."
+            raise InputError(f"{parameter.opts[0]} does not go with --connect", hint=hint)
+
+
+def _bot(agent: str | None, a2: str | None, level: Level | None) -> AgentSpec:
+    """The second player, or the client's agent."""
+    flags = {"-a": agent, "--a2": a2, "--level": level and f"expert:level={level}"}
+    given = {flag: spec for flag, spec in flags.items() if spec is not None}
+    if len(given) > 1:
+        raise InputError(f"{' and '.join(given)} each name the same player", hint="Give one.")
+    return PLAY_ROSTER.parse(next(iter(given.values()), "expert"))
+
+
+def _between_agents(match: Match, arena: Arena, games: int, drawing: bool) -> Games:
+    with runs.run_games(arena, match, games, streaming=drawing) as results:
+        for index, result in enumerate(results):
+            yield match.game(index, result)
+
+
+def _in_person(specs: Sequence[AgentSpec], setup: Setup, games: int, seed: int) -> Games:
+    specs = [_prompt_enough(spec) for spec in specs]
+    for index in range(games):
+        position = deal_game(setup, seed, index)
+        yield (game := play_in_person(specs, position, derive_seed(seed, "game", index)))
+        if game.end == "disconnect":
+            return
+
+
+def _prompt_enough(spec: AgentSpec) -> AgentSpec:
+    """The expert with its usual budget, which compiled is spent long before this clock."""
+    if not spec.is_builtin or spec.name != "expert" or spec.options.keys() - {"level"}:
+        return spec
+    limits = {"nodes": spec.create().nodes or None, "time": PATIENCE}
+    return replace(spec, options={**spec.options, **limits})
+
+
+def _as_client(
+    spec: AgentSpec, address: tuple[str, int], token: str | None, wait: float, games: int, seed: int
+) -> Games:
+    from gametool.dots.net.client import Connection
+
+    try:
+        for index in range(games):
+            name, agent = enlist(spec, 0, derive_seed(seed, "client", index), Referee())
+            with Connection(*address, name, token, wait) as connection:
+                if isinstance(agent, Person):
+                    agent.names = connection.names
+                if index == 0:
+                    note(f"Joined {connection.address} as player {connection.uid}.")
+                yield connection.play(agent)
+    except Forfeit as forfeit:
+        raise RunError(f"{spec.name} cannot go on, and loses this game: {forfeit}") from None
+    except Quit:
+        return

@@ -1,0 +1,130 @@
+"""`gametool dots serve`."""
+
+import ipaddress
+import math
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from rich.text import Text
+from typer import Option
+
+from gametool.core.errors import InputError
+from gametool.core.seeds import fresh_seed
+from gametool.dots.commands import options as dots
+from gametool.dots.engine.setup import Setup
+from gametool.dots.net.address import DEFAULT_HOST, DEFAULT_PORT, MAX_PORT, address_text
+from gametool.terminal import options
+from gametool.terminal.console import note, show, warn
+from gametool.terminal.output import Format, choose_format
+
+
+def serve(
+    host: Annotated[
+        str, Option(metavar="H", help="0.0.0.0 lets other machines in.")
+    ] = DEFAULT_HOST,
+    port: Annotated[
+        int, Option("-p", "--port", min=0, max=MAX_PORT, metavar="P", help="0 picks a free one.")
+    ] = DEFAULT_PORT,
+    games: Annotated[
+        int | None,
+        Option(
+            "-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="Stop after so many."
+        ),
+    ] = None,
+    rows: dots.RowsOption = 3,
+    columns: dots.ColumnsOption = 3,
+    score_min: dots.ScoreMinOption = 1,
+    score_max: dots.ScoreMaxOption = 9,
+    rules: dots.RulesOption = dots.Rules.ALTERNATE,
+    move_time: Annotated[
+        float,
+        Option(min=0.01, metavar="SECONDS", help="A slower move loses the game; inf for no limit."),
+    ] = 60,
+    token: dots.TokenOption = None,
+    verbose: dots.VerboseOption = None,
+    log: dots.LogOption = None,
+    gifs: dots.GifsOption = None,
+    record: dots.RecordOption = None,
+    seed: options.SeedOption = None,
+    output: options.FormatOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Host games over TCP, for agents in any language.
+
+    Examples:
+      gametool dots serve
+      gametool dots serve -n 100 -r 5 -c 5 --rules classic --move-time 2 --lp log.csv
+      gametool dots serve --host 0.0.0.0 --token s3cret
+
+    Clients are paired as they come, and many games run at once. The protocol is TenToHako's.
+    Without -n it serves until Ctrl-C, and then reports.
+    """
+    from gametool.dots.analysis.match import deal_game
+    from gametool.dots.commands.scribe import Scribe
+    from gametool.dots.net.lobby import listen
+    from gametool.dots.net.server import Host
+    from gametool.dots.views.games import final_view, outcome
+
+    form = choose_format(output, as_json)
+    setup = dots.chosen_setup(rows, columns, score_min, score_max, rules)
+    if math.isnan(move_time):
+        raise InputError("--move-time must be a number of seconds")
+    if token == "":
+        raise InputError("--token is empty", hint="Give some text, or leave the flag out.")
+    scribe = Scribe(log, gifs, record)
+    run_seed = fresh_seed() if seed is None else seed
+    listener = listen(host, port)
+    address, bound_port = listener.getsockname()[:2]
+    server = Host(
+        listener,
+        lambda index: deal_game(setup, run_seed, index),
+        games=games,
+        move_time=move_time if math.isfinite(move_time) else None,
+        token=token,
+    )
+    with scribe, _stopped_by_signals(server.stop), server:
+        print(f"listening on {address_text(address, bound_port)}", file=sys.stderr, flush=True)
+        _advise(setup, is_open=token is None and not ipaddress.ip_address(address).is_loopback)
+        if seed is None:
+            note(f"Seed {run_seed}: deal the same boards again with --seed {run_seed}.")
+        for news in server.news():
+            if news is None:
+                scribe.save()
+            elif isinstance(news, str):
+                note(news)
+            else:
+                scribe.add(news)
+                line = f"{len(scribe.summaries)}. {news.name(1)} v {news.name(-1)}: {outcome(news)}"
+                if form is Format.TABLE and verbose != 0:
+                    show(
+                        *(
+                            final_view(news)
+                            if verbose
+                            else [Text(line, overflow="ignore", no_wrap=True)]
+                        )
+                    )
+    scribe.report(form, run_seed)
+
+
+def _advise(setup: Setup, *, is_open: bool) -> None:
+    from gametool.dots.net.protocol import FRAME_BYTES, fits_a_frame
+
+    if is_open:
+        warn("anyone who can reach this machine may play; --token keeps strangers out")
+    if not fits_a_frame(setup):
+        warn(f"states of this board pass {FRAME_BYTES} bytes, which TenToHako's client cannot read")
+
+
+@contextmanager
+def _stopped_by_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """Ctrl-C is how a server is meant to end, so it still says goodbye, saves and reports."""
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    previous = [signal.signal(number, lambda *_: stop()) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, previous, strict=True):
+            signal.signal(number, handler)

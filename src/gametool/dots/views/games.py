@@ -1,0 +1,113 @@
+"""Games in words and tables: a move, a result, and the results of many."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gametool.dots.engine.game import FINISHED, PLAYERS, Game
+from gametool.dots.engine.position import Position
+from gametool.dots.views.board import BoardView, edge_name, player_name
+from gametool.terminal.tables import counted, heading, percent, table
+
+Summary = Mapping[str, Any]  # a `Game.summary()`
+
+FORFEITS = {
+    "timeout": "ran out of time",
+    "illegal": "made an illegal move",
+    "disconnect": "left the game",
+    "crash": "crashed",
+}
+
+
+def outcome(game: Game, *, detailed: bool = True) -> str:
+    """Such as `uct wins, 30 to 12`."""
+    winner, position = game.winner(), game.position
+    if not winner:
+        return f"A draw, {position.score(1)} each"
+    won = f"{_told_apart(game, winner)} wins"
+    if game.end == FINISHED:
+        return f"{won}, {position.score(winner)} to {position.score(-winner)}"
+    detail = f" ({game.detail})" if detailed and game.detail else ""
+    return f"{won}: {_told_apart(game, -winner)} {FORFEITS[game.end]}{detail}"
+
+
+def _told_apart(game: Game, player: int) -> str:
+    if game.name(1) != game.name(-1):
+        return game.name(player)
+    return f"{game.name(player)} ({'first' if player == 1 else 'second'})"
+
+
+def scoreboard(game: Game, position: Position) -> Text:
+    sides = (
+        Text.assemble(player_name(player, game.name(player)), f" {position.score(player)}")
+        for player in PLAYERS
+    )
+    return Text("   ").join(sides)
+
+
+def final_view(game: Game) -> Iterator[RenderableType]:
+    yield from (scoreboard(game, game.position), "", BoardView(game.position), "")
+    yield Text(f"{outcome(game)}.", "bold")
+
+
+def move_remark(game: Game, before: Position, edge: int) -> Text:
+    """Such as `[uct] drew b0 and took 7.`"""
+    took = f" and took {before.worth(edge)}" if before.closes(edge) else ""
+    who = player_name(before.mover, game.name(before.mover))
+    return Text.assemble(who, f" drew {edge_name(before, edge)}{took}.")
+
+
+def move_rows(game: Game) -> Iterator[dict[str, Any]]:
+    position = game.after(0)
+    for number, edge in enumerate(game.position.history(), 1):
+        player, (j, i) = position.mover, position.grid.cell(edge)
+        points = position.push(edge)
+        move = {"move": number, "player": player, "j": j, "i": i, "edge": edge_name(position, edge)}
+        yield move | {"points": points, "score": {"1": position.score(1), "-1": position.score(-1)}}
+
+
+def moves_table(game: Game) -> Table:
+    moves = table(">Move", "Player", "Edge", ">Points", ">Score")
+    for row in move_rows(game):
+        moves.add_row(
+            str(row["move"]),
+            player_name(row["player"], game.name(row["player"])),
+            row["edge"],
+            f"{row['points']:+}" if row["points"] else "",
+            f"{row['score']['1']} to {row['score']['-1']}" if row["points"] else "",
+        )
+    return moves
+
+
+def summary_rows(games: Sequence[Summary]) -> Iterator[dict[str, object]]:
+    """One flat row a game, for CSV."""
+    for number, game in enumerate(games, 1):
+        (first, second), score = game["agents"], game["score"]
+        sides = {"agent1": first, "score1": score["1"], "agent2": second, "score2": score["-1"]}
+        ending = {"winner": game["winner"], "end": game["end"], "detail": game.get("detail", "")}
+        yield {"game": number} | sides | ending
+
+
+def tally_view(games: Sequence[Summary]) -> Iterator[RenderableType]:
+    """Wins, draws and losses for each name in each seat."""
+    counts: dict[tuple[int, str], Counter[str]] = {}
+    for game in games:
+        for player, name in zip(PLAYERS, game["agents"], strict=True):
+            result = {player: "won", 0: "drew", -player: "lost"}[game["winner"]]
+            count = counts.setdefault((player, name), Counter())
+            count.update({result: 1, "games": 1, "points": game["score"][str(player)]})
+            count["forfeits"] += result == "lost" and game["end"] != FINISHED
+    tally = table("Agent", "Moves", ">Won", ">Drew", ">Lost", ">Forfeits", ">Score", ">Points")
+    for (player, name), count in counts.items():
+        tally.add_row(
+            player_name(player, name),
+            "first" if player == 1 else "second",
+            *(f"{count[key]:,}" for key in ("won", "drew", "lost", "forfeits")),
+            percent((count["won"] + count["drew"] / 2) / count["games"]),
+            f"{count['points'] / count['games']:,.1f}",
+        )
+    yield from (heading(counted(len(games), "game"), "points are the mean a game"), tally)
