@@ -119,28 +119,34 @@ def _parse(content: bytes, source: str) -> tuple[AnyGame, Layout]:
         hint = "A game file has `version`, `board`, `players` and `events`; `track` starts one."
         raise InputError("not a game file", where=source, hint=hint)
     model = validate(GameModel, document)
-    game, kept = _replay(model, document)
+    kept = _standing(model.events)
+    game = _replay(model, kept, document)
     layout = Layout.found_in(text, document)
     if layout is None or len(layout.remarks) != len(model.events):
         return game, _fresh_layout(game)._replace(remarks=[Remarks()] * len(kept))
     return game, layout._replace(remarks=[layout.remarks[index] for index in kept])
 
 
-def _replay(model: GameModel, document: Document) -> tuple[AnyGame, list[int]]:
-    """The game, and which of the file's events are in it: none that is blank or undone."""
+def _standing(lines: Sequence[str]) -> list[int]:
+    """Which of a file's events count: none that is blank, or that a later `undo` takes back."""
+    kept: list[int] = []
+    for index, line in enumerate(lines):
+        if line.strip().lower() == "undo" and kept:
+            kept.pop()
+        elif line.strip():
+            kept.append(index)
+    return kept
+
+
+def _replay(model: GameModel, kept: Sequence[int], document: Document) -> AnyGame:
     setup = model.setup
     game: AnyGame = DiceGame() if setup is None else TrackedGame(setup)
-    kept: list[int] = []
-    for index, line in enumerate(model.events):
+    for number, index in enumerate(kept, 1):
         try:
-            if line.strip().lower() == "undo" and kept:
-                kept.pop()
-                game = game.until(len(kept))
-            elif line.strip():
-                game.record(line)
-                kept.append(index)
+            game.record(model.events[index])
         except InputError as error:
             key = next(key for key in document.data if key.strip().lower() == "events")
             place = document.where(key, index).removesuffix(f"{key}[{index}]")
-            raise error.at(f"{place}event {index + 1}, {quoted(line, 60)}") from None
-    return game, kept
+            error.hint += "\nThe file is unchanged: correct that line in an editor."
+            raise error.at(f"{place}event {number}, {quoted(model.events[index], 60)}") from None
+    return game

@@ -34,7 +34,7 @@ class Layout(NamedTuple):
 
     @classmethod
     def fresh(cls, heading: Mapping[str, object]) -> Self:
-        return cls(yaml_text(heading) + "events:\n")
+        return cls(yaml_text({**heading, "events": []}).removesuffix(" []\n") + "\n")
 
     @classmethod
     def found_in(cls, text: str, document: Document) -> Self | None:

@@ -82,6 +82,7 @@ class GameModel(FileModel):
         [],
         description="One a line, such as `red roll 8`. A leading ! forces it.",
         max_length=MOST_EVENTS,
+        json_schema_extra={"type": ["array", "null"]},
     )
 
     @model_validator(mode="after")

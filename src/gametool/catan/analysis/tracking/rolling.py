@@ -9,7 +9,7 @@ from gametool.catan.engine.beliefs import least, mean
 from gametool.catan.engine.bundles import Bundle, count, one, total
 from gametool.catan.engine.game import ROBBER_ROLL
 from gametool.catan.engine.masks import has, mask_of
-from gametool.catan.engine.names import tile_label
+from gametool.catan.engine.names import tile_label, tile_name
 from gametool.catan.engine.resources import RESOURCE_NAMES, RESOURCES, Resource
 from gametool.catan.engine.rules import FRIENDLY_POINTS
 from gametool.catan.engine.turn import Phase
@@ -128,7 +128,7 @@ def discard(ruling: Ruling, event: Discard) -> None:
         beliefs.keep(seat, lambda hand: rules.discard_due(total(hand)) in owed)
     before = ruling.position.hand_size(seat)
     if event.cards is None:
-        beliefs.discard_unseen(seat, rules)
+        ruling.discard_unseen(seat)
     else:
         ruling.pay(seat, event.cards, "Players discard from what they hold.")
     after = ruling.position.hand_size(seat)
@@ -157,7 +157,7 @@ def rob(ruling: Ruling, event: Robbery) -> Robbery:
         rule = f"A friendly robber spares whoever shows {FRIENDLY_POINTS} points or fewer."
         ruling.breach(f"the robber may not go to {where}", rule)
     table.robber = event.tile
-    ruling.effects.append(f"robber on {where}")
+    ruling.effects.append(f"on {tile_name(event.tile, table.board)}")
     victim = _infer_victim(ruling, event) if event.victim is None else event.victim
     if victim is None:
         ruling.effects.append("nobody to rob")

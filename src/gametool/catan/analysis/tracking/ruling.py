@@ -10,6 +10,7 @@ from gametool.catan.engine.rules import NOBODY
 from gametool.catan.engine.turn import Phase
 from gametool.core.errors import IllegalMove
 
+LARGEST_UNSEEN_DISCARDER = 50  # cards in hand; with more, the ways to discard half are too many
 FORCE_HINT = "If it really happened, put ! before it."
 FIX_HINT = "If an earlier event is wrong, find it with `log` and correct it with `fix`."
 
@@ -28,7 +29,7 @@ class Ruling:
     def breach(self, problem: str, rule: str, correction: str = "allowed all the same") -> None:
         """Refuse the event. If it is forced, return instead, for the caller to make amends."""
         if not self.forced:
-            raise IllegalMove(problem, hint=f"{rule} {FORCE_HINT}")
+            raise IllegalMove(problem, hint=f"{rule}\n{FORCE_HINT}")
         self.corrections.append(f"{problem}: {correction}")
 
     @staticmethod
@@ -86,10 +87,16 @@ class Ruling:
                     f"{due} unseen cards are discarded",
                 )
                 self.position.luck[seat].discarded += due
-                self.beliefs.discard_unseen(seat, rules)
+                self.discard_unseen(seat)
             else:
                 self.beliefs.keep(seat, lambda hand: not rules.discard_due(total(hand)))
             self.excuse(seat)
+
+    def discard_unseen(self, seat: int) -> None:
+        if max(self.beliefs.sizes(seat)) > LARGEST_UNSEEN_DISCARDER:
+            problem = f"{self.names[seat]} holds over {LARGEST_UNSEEN_DISCARDER} cards"
+            raise IllegalMove(problem, hint="That is too many to discard unseen: name the cards.")
+        self.beliefs.discard_unseen(seat, self.position.rules)
 
     def excuse(self, seat: int) -> None:
         """`seat` has no more to discard."""

@@ -8,6 +8,7 @@ from rich.text import Text
 from gametool.catan.analysis.tracking.edits import Change
 from gametool.catan.analysis.tracking.grammar import usage
 from gametool.catan.analysis.tracking.journal import DiceGame, TrackedGame
+from gametool.terminal.console import console
 from gametool.terminal.tables import table
 
 EXAMPLES = {
@@ -33,16 +34,18 @@ EXAMPLES = {
 def echo(changes: Iterable[Change]) -> Iterator[Text]:
     for what, number, entry in changes:
         if what == "removed":
-            yield _unwrapped((f"{number:>3} removed: ", "yellow"), entry.line)
+            yield _line((f"{number:>3} removed: ", "yellow"), entry.line)
             continue
         effects = f": {', '.join(entry.effects)}" if entry.effects else ""
-        yield _unwrapped((f"{number:>3} ", "dim"), (entry.line, "bold"), effects)
+        yield _line((f"{number:>3} ", "dim"), (entry.line, "bold"), effects)
         for correction in entry.corrections:
-            yield _unwrapped(("    forced: ", "yellow"), correction)
+            yield _line(("    forced: ", "yellow"), correction)
 
 
-def _unwrapped(*parts: str | tuple[str, str]) -> Text:
-    """One line in a pipe, however long."""
+def _line(*parts: str | tuple[str, str]) -> Text:
+    """Wrapped between words on a terminal, but one line in a pipe, however long."""
+    if console().is_terminal:
+        return Text.assemble(*parts)
     return Text.assemble(*parts, no_wrap=True, overflow="ignore")
 
 

@@ -1,0 +1,46 @@
+"""The prompt, with keys sent to it as a terminal would send them."""
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from gametool.catan.commands import track
+from gametool.catan.commands.tracking.prompt import candidates
+from gametool.catan.formats.game_file import read_game
+from tests.catan.tracked import BOARD, opened
+
+
+@pytest.fixture
+def type_in(gametool, monkeypatch):
+    monkeypatch.setattr(track, "is_interactive", lambda: True)
+
+    def run(keys, *arguments):
+        with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
+            keyboard.send_text(keys)
+            return gametool("catan", "track", "g.yaml", *arguments)
+
+    return run
+
+
+def test_a_session_goes_on_past_mistakes(type_in, tmp_path):
+    outcome = type_in("8\rcity 8\rnonsense\x036\ru\rhands\r5\rquit\r", "--game", 1)
+    assert outcome.status == 0
+    assert "A city costs" in outcome.stderr
+    assert "Odds of a steal" in outcome.stdout
+    assert read_game(tmp_path / "g.yaml").lines[16:] == ["orange roll 8", "black roll 5"]
+
+
+def test_a_new_game_is_asked_for_and_a_wrong_answer_can_be_mended(type_in, tmp_path):
+    outcome = type_in("lbr slsg rsbds glbr lg\rg\r0 ccw\rr??gl??sb\rann, bo\rs 8\r\x04")
+    assert "18 tiles instead of 19" in outcome.stderr
+    game = read_game(tmp_path / "g.yaml")
+    assert (game.setup.board, game.lines) == (BOARD, ["ann settle 8"])
+
+
+def test_completion_offers_what_fits():
+    game = opened("2")
+    assert {"settle", "undo", "hands", "red"} <= set(candidates(game, []))
+    assert candidates(game, ["orange", "city"]) == ["10b-8r-3s", "3g-5l-8l"]
+    assert "6r" in candidates(game, ["k"])
+    assert {"bank", "rock", "blue"} <= set(candidates(game, ["t"]))
