@@ -28,7 +28,7 @@ def check_boards(boards: Boards, game_id: int | None, form: Format) -> None:
         number = boards.game(game_id).id
         verdicts = [verdict for verdict in verdicts if verdict.id == number]
     rows = [
-        {"game": number, "legal": not fault, "problem": fault and str(fault)}
+        {"game": number, "legal": not fault, "problem": fault and " ".join(str(fault).split())}
         for number, _, fault in verdicts
     ]
     faults = [fault for _, _, fault in verdicts if fault]

@@ -1,0 +1,81 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from gametool.catan.engine.board import deal
+from gametool.catan.engine.resources import TILE_NAMES
+from gametool.catan.views.hexmap import debug_map, hexmap
+from gametool.catan.views.palette import badges
+from gametool.core.rng import Rng
+from gametool.terminal.console import console
+from tests.catan.boards import BOARD, GAME
+
+LATER = replace(GAME.pieces, cities={19: 1}, robber=0)
+GOLDEN = """\
+       2:1              3:1
+       rck ~~·._   _.·~~   _.·._
+         ·~  5  '·' 10  ~·' *8* '·
+         │lumber b brick │ rock  │   3:1
+       _.·._ROB_(B)_   _(O)o   _(B)b
+     ·'  2  '·'  9  '·'  3  o·'  4  b·
+ 2:1 ~ sheep rlumber │ sheep │ wheat │
+ brk.·._   _(R)_   k(K)_   _.·._   _.·._
+ ·' *6* '·'  4  '·k 11  '·'     '·' 11  '·
+ │ rock  k sheep │ brick │desert │ sheep ~ 2:1
+ ·._   _[K]_   _.·._   _.·._   _.·._   _.· wht
+ 2:1'·'  3  '·'  5  '·' *6* '·' 12  '·'
+ shp ~ wheat │lumber │ brick │ rock  │
+     ·._   _(O)o   _(R)r   _.·._   ~~·
+        '·' *8* o·' 10  r·'  9  '·~  2:1
+         │lumber │ wheat │ wheat │   lum
+         ·~~   _.·._   ~~·._   _.·
+       3:1  ~·'     '·~ 3:1 '·'
+"""
+
+
+@pytest.fixture(params=["outlined", "painted"])
+def look(request, monkeypatch):
+    if request.param == "painted":
+        monkeypatch.setenv("FORCE_COLOR", "1")
+        monkeypatch.setenv("COLORTERM", "truecolor")
+        monkeypatch.setenv("TERM", "xterm-256color")
+        console.cache_clear()
+    return request.param
+
+
+def test_the_compact_map_of_game_1():
+    drawn = "\n".join(
+        line.rstrip() for line in hexmap(BOARD, LATER, compact=True).plain.split("\n")
+    )
+    assert drawn == GOLDEN
+
+
+@pytest.mark.parametrize(("compact", "size"), [(False, (76, 30)), (True, (46, 19))])
+def test_the_text_says_everything_in_either_look(look, compact, size):
+    text = hexmap(BOARD, LATER, compact=compact).plain
+    assert ("▄" in text) == (look == "painted")
+    assert {(len(line), text.count("\n") + 1) for line in text.split("\n")} == {size}
+    marks = ["(O)", "(K)", "[K]", "ROB", "*6*", "*8*", "2:1", "3:1"]
+    assert [text.count(mark) for mark in marks] == [2, 1, 1, 1, 2, 2, 5, 4]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_port_is_cut_off_or_covers_a_tile(seed):
+    board = deal(Rng(seed))
+    text = hexmap(board).plain
+    assert [text.count(name) for name in TILE_NAMES] == [5, 4, 5, 5, 4, 1]
+
+
+def test_the_debug_map_has_every_id(look):
+    text = debug_map(BOARD).plain
+    for letter, count in (("r", 72), ("t", 19)):
+        assert sorted(map(int, re.findall(rf"{letter}(\d+)", text))) == list(range(1, count + 1))
+    assert set(map(int, re.findall(r"(?<![\w(,:-])\d+(?![,:])", text))) == set(range(1, 55))
+    assert text.index("(-2,-4)") < text.index("(0,0)") < text.index("(2,4)")
+
+
+def test_players_never_share_a_letter_or_a_paint():
+    marks = badges(["Bo", "blue", "black", "李"])
+    assert [mark.letter for mark in marks] == ["B", "L", "K", "A"]
+    assert len({mark.paint for mark in marks}) == 4
