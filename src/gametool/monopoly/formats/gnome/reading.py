@@ -91,8 +91,8 @@ def _cheap_houses(schema: Data) -> Iterator[str]:
     ]
     if cheap:
         yield (
-            f"a house costs only the bare rent on {', '.join(cheap)}. GNOME's first files have "
-            "this slip where the US board says $100. The prices are used as written."
+            f"the house price is no more than the bare rent on {', '.join(cheap)}. GNOME's first "
+            "files have this slip where the US board says $100. The prices are used as written."
         )
 
 

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, create_model, model_validator
 
 from gametool.core.errors import InputError, quoted, suggest
 from gametool.files.documents import Document
-from gametool.files.models import FileModel, check_version, validate
+from gametool.files.models import FileModel, all_of, check_version, validate
 from gametool.monopoly.engine.board import Board
 from gametool.monopoly.formats.novelty.operations import OPERATIONS
 from gametool.monopoly.formats.schema.checks import checked
@@ -64,12 +64,15 @@ class Novelty:
         return board_of(self.change(schema_of(board)))
 
     def change(self, schema: Data) -> Data:
+        faults = []
         for number, change in enumerate(self.changes):
             [(name, keys)] = change.items()
             try:
                 schema = operate(schema, name, keys)
             except InputError as error:
-                raise error.at(self.origin.where("changes", number, name)) from None
+                faults.append(error.at(self.origin.where("changes", number, name)))
+        if faults:
+            raise all_of(faults, self.origin.source)
         return schema
 
     def to_data(self) -> Data:

@@ -79,8 +79,9 @@ def card_action(card: Data) -> str:
 
 def _square(square: Data, decks: list[str]) -> Square:
     typed: Data = {"kind": Kind(square["kind"]), "rents": tuple(square.get("rents", ()))}
-    deck = decks.index(square["deck"]) if "deck" in square else 0
-    return Square(**(square | typed | {"deck": deck}))
+    if "deck" in square:
+        typed["deck"] = decks.index(square["deck"])
+    return Square(**(square | typed))
 
 
 def _square_data(square: Square, board: Board) -> Data:

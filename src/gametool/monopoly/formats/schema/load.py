@@ -47,8 +47,8 @@ def load_board(
 
 
 def open_file(path: Path | str | None) -> Document:
-    """A schema, a novelty or a novelty schema; with no path, the standard board."""
-    if path is None:
+    """A schema, a novelty or a novelty schema; with no path, or `standard`, the US board."""
+    if path is None or (str(path) == "standard" and not Path(path).is_file()):
         return read_document(shipped(STANDARD))
     return read_document(Path(path), MAX_FILE_BYTES)
 

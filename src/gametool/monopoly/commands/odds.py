@@ -1,0 +1,91 @@
+"""`gametool monopoly odds`."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+from rich.console import RenderableType
+from typer import Option
+
+from gametool.monopoly.commands.board_options import (
+    NoveltyOption,
+    RulesOption,
+    SchemaOption,
+    SetOption,
+    chosen_board,
+)
+from gametool.terminal.options import FormatOption, JsonOption
+from gametool.terminal.output import choose_format, report
+
+
+class Jail(StrEnum):
+    SHORT = "short"
+    LONG = "long"
+
+
+def odds(
+    jail: Annotated[
+        Jail,
+        Option("--jail", case_sensitive=False, help="Leave jail at once, or stay while allowed."),
+    ] = Jail.SHORT,
+    rents: Annotated[
+        bool, Option("--rents", help="Only the rents and pay-back, as tables or as CSV.")
+    ] = False,
+    schema: SchemaOption = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    novelty: NoveltyOption = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show exact landing chances, rents and pay-back times.
+
+    Examples:
+      gametool monopoly odds
+      gametool monopoly odds --jail long --rents
+      gametool monopoly odds --novelty loaded-dice.yaml --json
+
+    The figures come from the Markov chain of the board, not from simulation.
+    """
+    from gametool.monopoly.analysis.payback import paybacks
+    from gametool.monopoly.engine.odds import landings
+    from gametool.monopoly.views.odds import landing_tables, rent_tables
+
+    form = choose_format(form, as_json)
+    board = chosen_board(schema, rules, settings, novelty)
+    chances = landings(board, jail is Jail.LONG)
+    returns = paybacks(board, chances)
+    squares = [
+        {"name": square.name, "percent": 100 * chance}
+        for square, chance in zip(board.squares, chances.squares, strict=True)
+    ]
+    groups = [
+        {
+            "group": each.group,
+            "kind": each.kind.value,
+            "level": each.level,
+            "cost": each.cost,
+            "rent_per_roll": each.rent,
+            "rolls_to_pay_back": each.rolls,
+        }
+        for each in returns
+    ]
+
+    def view() -> Iterator[RenderableType]:
+        if not rents:
+            yield from (*landing_tables(board, chances, jail is Jail.LONG), "")
+        yield from rent_tables(board, returns)
+
+    in_jail = 100 * chances.in_jail
+    report(
+        form,
+        data={
+            "jail": jail,
+            "squares": squares,
+            "in_jail": in_jail,
+            "rolls_per_turn": chances.rolls_per_turn,
+            "groups": groups,
+        },
+        rows=groups if rents else [*squares, {"name": "In jail", "percent": in_jail}],
+        view=view,
+    )

@@ -1,0 +1,252 @@
+"""`gametool monopoly schema` and its subcommands."""
+
+import json
+import sys
+from collections.abc import Sequence
+from difflib import get_close_matches
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+from typer.core import TyperGroup
+
+from gametool.core.errors import InputError
+from gametool.files.writing import write_file
+from gametool.files.yaml_text import yaml_text
+from gametool.monopoly.commands.board_options import NoveltyOption, RulesOption, SetOption
+from gametool.monopoly.commands.schema_novelty import novelty as novelty_command
+from gametool.monopoly.formats.gnome.writing import gnome_data, losses
+from gametool.monopoly.formats.novelty.file import novelty_in
+from gametool.monopoly.formats.novelty.sampling import novelty_schema_in
+from gametool.monopoly.formats.schema import load
+from gametool.monopoly.formats.schema.checks import Reading
+from gametool.monopoly.formats.schema.convert import shortened
+from gametool.monopoly.formats.schema.diff import differences
+from gametool.monopoly.formats.schema.fields import Data
+from gametool.monopoly.views.schema import difference_table, schema_tables, worded
+from gametool.terminal.console import complain, note, warn
+from gametool.terminal.options import FormatOption, JsonOption
+from gametool.terminal.output import Format, choose_format, report
+from gametool.terminal.tables import counted
+
+MOST_LOSSES_LISTED = 10
+
+FileArgument = Annotated[
+    Path | None,
+    Argument(metavar="[FILE]", help="A schema of ours or of GNOME's; else the US board."),
+]
+
+
+class Target(StrEnum):
+    YAML = "yaml"
+    JSON = "json"
+    GNOME = "gnome"
+
+
+class _ShowByDefault(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        first = args[0] if args else ""
+        mistyped = get_close_matches(first, list(self.commands), cutoff=0.8) and "." not in first
+        is_command = first in (*self.commands, *ctx.help_option_names) or mistyped
+        return super().parse_args(ctx, args if is_command else ["show", *args])
+
+
+app = Typer(cls=_ShowByDefault, rich_markup_mode=None)
+
+
+@app.callback()
+def schema() -> None:
+    """Show, check, convert and compare boards and novelties.
+
+    Examples:
+      gametool monopoly schema
+      gametool monopoly schema export --to yaml > my-board.yaml
+      gametool monopoly schema diff standard my-board.yaml
+      gametool monopoly schema novelty --sample 5
+
+    With no subcommand, it does as `show` does.
+    """
+
+
+@app.command()
+def show(
+    file: FileArgument = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    novelty: NoveltyOption = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a board's squares, rents, cards, dice and rules.
+
+    Examples:
+      gametool monopoly schema show my-board.yaml
+      gametool monopoly schema show --rules gnome --set go_increment=100
+    """
+    form = choose_format(form, as_json)
+    shown = load.changed(_to_look_at(file), rules, settings or (), novelty)
+    rows = ({"position": number} | square for number, square in enumerate(shown["squares"]))
+    report(form, data=shortened(shown), rows=rows, view=lambda: schema_tables(shown))
+
+
+@app.command()
+def validate(
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="A schema, a novelty or a novelty schema.")
+    ] = None,
+    board: Annotated[
+        Path | None, Option("--schema", metavar="FILE", help="The board that a novelty must fit.")
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    novelty: NoveltyOption = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Report every fault in a file, with its place.
+
+    Examples:
+      gametool monopoly schema validate my-board.yaml
+      gametool monopoly schema validate my-novelty.yaml --schema my-board.yaml
+
+    It exits with 2 if there is any.
+    """
+    form = choose_format(form, as_json)
+    file = file or board
+    source = str(file or "The standard board")
+    kind, faults, warnings = _judge(file, board, rules, settings or [], novelty)
+    if faults and form is Format.TABLE:
+        for fault in faults:
+            complain(str(fault).replace("\n", "\n  "))
+        note(f"{counted(len(faults), 'fault')} in {source}.")
+    else:
+        rows = [
+            {"where": each.where, "problem": each.problem, "hint": each.hint} for each in faults
+        ]
+        data = {"valid": not faults, "type": kind, "faults": rows, "warnings": warnings}
+        report(form, data=data, rows=rows, view=lambda: [f"{source} is a valid {kind}."])
+    raise Exit(2 if faults else 0)
+
+
+@app.command()
+def export(
+    file: FileArgument = None,
+    to: Annotated[
+        Target, Option("--to", case_sensitive=False, help="gnome is a file for GNOME-p3.")
+    ] = Target.YAML,
+    out: Annotated[
+        Path | None, Option("--out", metavar="FILE", help="Write it here, not to stdout.")
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    novelty: NoveltyOption = None,
+) -> None:
+    """Write a board as YAML, as JSON or for GNOME.
+
+    Examples:
+      gametool monopoly schema export --to yaml > my-board.yaml
+      gametool monopoly schema export my-board.yaml --to gnome --out game.json
+    """
+    exported = load.changed(_read(file).playable(), rules, settings or (), novelty)
+    data = _for_gnome(exported) if to is Target.GNOME else shortened(exported)
+    text = yaml_text(data) if to is Target.YAML else json.dumps(data, indent=2) + "\n"
+    if out is None or str(out) == "-":
+        sys.stdout.write(text)
+    else:
+        write_file(out, text)
+        note(f"Wrote {out}.")
+
+
+@app.command()
+def diff(
+    first: Annotated[
+        Path | None, Argument(metavar="[A]", help="A schema; `standard` if it is left out.")
+    ] = None,
+    second: Annotated[
+        Path | None, Argument(metavar="[B]", help="A schema, or a novelty to apply to A.")
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    novelty: NoveltyOption = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show how two boards play differently.
+
+    Examples:
+      gametool monopoly schema diff standard my-board.yaml
+      gametool monopoly schema diff my-board.yaml my-novelty.yaml
+      gametool monopoly schema diff --rules gnome
+
+    The order of keys and cards does not count, nor does the file's format. --rules, --set and
+    --novelty change B, which is the same as A if only one file is named with them.
+    """
+    form = choose_format(form, as_json)
+    if second is None and not (rules or settings or novelty):
+        if first is None:
+            raise InputError("nothing to compare", hint="Name two schemas, or one and a novelty.")
+        first, second = None, first
+    before = _to_look_at(first)
+    after = before if second is None else _to_look_at(second, before)
+    found = differences(before, load.changed(after, rules, settings or (), novelty))
+    report(
+        form,
+        data={"same": not found, "differences": [each._asdict() for each in found]},
+        rows=({"key": key, "before": worded(a), "after": worded(b)} for key, a, b in found),
+        view=lambda: [difference_table(found) if found else "They play the same."],
+    )
+
+
+app.command("novelty")(novelty_command)
+
+
+def _read(file: Path | None) -> Reading:
+    return load.read_schema(load.open_file(file), warn)
+
+
+def _to_look_at(file: Path | None, base: Data | None = None) -> Data:
+    """A schema, even one that cannot be played; or for a novelty, `base` as that changes it."""
+    document = load.open_file(file)
+    if load.file_type(document) == load.NOVELTY:
+        return novelty_in(document).change(base or _read(None).valid())
+    reading = load.read_schema(document, warn)
+    if reading.unplayable:
+        warn(f"{reading.source}: {reading.unplayable.problem}.")
+    return reading.valid()
+
+
+def _judge(
+    file: Path | None,
+    board: Path | None,
+    rules: str | None,
+    settings: list[str],
+    novelty: Path | None,
+) -> tuple[str, Sequence[InputError], Sequence[str]]:
+    """What type of file this is, its faults, and what merely looks wrong in it."""
+    kind = load.SCHEMA
+    try:
+        document = load.open_file(file)
+        kind = load.file_type(document) or kind
+        if kind == load.NOVELTY_SCHEMA:
+            novelty_schema_in(document)
+            return kind, [], []
+        reading = _read(board) if kind == load.NOVELTY else load.read_schema(document, warn)
+        if reading.faults:
+            return kind, reading.faults, []
+        played = load.changed(reading.playable(), rules, settings, novelty)
+        if kind == load.NOVELTY:
+            novelty_in(document).change(played)
+    except InputError as error:
+        return kind, [error], []
+    return kind, [], reading.warnings
+
+
+def _for_gnome(exported: Data) -> Data:
+    data = gnome_data(exported)
+    lost = losses(exported, data)
+    for key, ours, theirs in lost[:MOST_LOSSES_LISTED]:
+        warn(f"GNOME's file cannot hold {key}: it will use {worded(theirs)}, not {worded(ours)}.")
+    if len(lost) > MOST_LOSSES_LISTED:
+        warn(f"and {len(lost) - MOST_LOSSES_LISTED} more such values.")
+    return data

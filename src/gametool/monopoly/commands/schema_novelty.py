@@ -1,0 +1,138 @@
+"""`gametool monopoly schema novelty`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from gametool.core.errors import InputError
+from gametool.core.seeds import derive_seed
+from gametool.files.writing import write_file, writing_to
+from gametool.files.yaml_text import yaml_text
+from gametool.monopoly.commands.board_options import (
+    RulesOption,
+    SchemaOption,
+    SetOption,
+    chosen_board,
+)
+from gametool.monopoly.formats.novelty.file import MAX_CHANGES, Novelty
+from gametool.monopoly.formats.novelty.sampling import (
+    LABELS,
+    operations_of,
+    read_novelty_schema,
+    sample_novelty,
+)
+from gametool.monopoly.formats.novelty.space import NoveltySchema
+from gametool.monopoly.views.novelty import choices_table, novelties_table
+from gametool.terminal.console import note
+from gametool.terminal.options import FormatOption, JsonOption, SeedOption
+from gametool.terminal.output import Format, choose_format, json_text, report
+from gametool.terminal.progress import progress
+from gametool.terminal.runs import choose_seed
+from gametool.terminal.tables import counted
+
+MAX_SAMPLE = 100_000
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+def novelty(
+    file: Annotated[
+        Path | None,
+        Argument(metavar="[FILE]", help="A novelty schema of ours or of GNOME's; else our own."),
+    ] = None,
+    listing: Annotated[bool, Option("--list", help="Show what may vary.")] = False,
+    sample: Annotated[
+        int | None,
+        Option("--sample", min=1, max=MAX_SAMPLE, metavar="N", help="Draw so many novelties."),
+    ] = None,
+    classes: Annotated[
+        list[str] | None,
+        Option("--class", metavar="NAME", help="Only this class, kind or change. Repeat for more."),
+    ] = None,
+    changes: Annotated[
+        int,
+        Option("--changes", min=1, max=MAX_CHANGES, metavar="N", help="Stack so many in each."),
+    ] = 1,
+    out: Annotated[
+        Path | None,
+        Option("--out", metavar="PATH", help="Write them into a folder, or one as a .yaml file."),
+    ] = None,
+    seed: SeedOption = None,
+    schema: SchemaOption = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    form: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List what may vary, or draw novelties at random.
+
+    Examples:
+      gametool monopoly schema novelty --list
+      gametool monopoly schema novelty --sample 10 --seed 1 --class spatial
+      gametool monopoly schema novelty --sample 1 --changes 3 --out novelty.yaml
+    """
+    form = choose_format(form, as_json)
+    if listing and sample:
+        raise InputError("--list and --sample do different things", hint="Give one of them.")
+    if out and not sample:
+        raise InputError("--out is for novelties that are drawn", hint="Add --sample N.")
+    space = read_novelty_schema(file)
+    operations = operations_of(space, classes or ())
+    if sample is None:
+        _list(space, operations, form)
+        return
+    paths = _paths(out, sample) if out else []
+    board = chosen_board(schema, rules, settings, None)
+    seed = choose_seed(seed)
+    drawn = []
+    with progress("Drawing", sample) as bar:
+        for number in range(sample):
+            own = derive_seed(seed, number)
+            drawn.append(
+                sample_novelty(board, own, classes=classes or (), changes=changes, space=space)
+            )
+            bar.advance()
+    for path, each in zip(paths, drawn, strict=False):
+        write_file(path, yaml_text(each.to_data()))
+    _show(drawn, seed, form)
+    if paths:
+        note(f"Wrote {counted(sample, 'file')}.")
+        note(f"Next: gametool monopoly simulate --novelty {paths[0]}")
+
+
+def _list(space: NoveltySchema, operations: list[str], form: Format) -> None:
+    choices = space.model_dump(mode="json", exclude_defaults=True)["vary"]
+    entries = [_labels(name) | {"choices": choices[name]} for name in operations]
+    report(
+        form,
+        data={"operations": entries},
+        rows=(each | {"choices": json_text(each["choices"])} for each in entries),
+        view=lambda: [choices_table(entries)],
+    )
+
+
+def _show(drawn: Sequence[Novelty], seed: int, form: Format) -> None:
+    rows = (
+        {"novelty": number} | _labels(name) | {"keys": json_text(keys)}
+        for number, each in enumerate(drawn, 1)
+        for change in each.changes
+        for name, keys in change.items()
+    )
+    data = {"seed": seed, "novelties": [each.to_data() for each in drawn]}
+    report(form, data=data, rows=rows, view=lambda: [novelties_table(drawn)])
+
+
+def _labels(operation: str) -> dict[str, object]:
+    return dict(zip(("class", "kind", "operation"), LABELS[operation], strict=True))
+
+
+def _paths(out: Path, count: int) -> list[Path]:
+    if out.suffix.lower() in YAML_SUFFIXES:
+        if count > 1:
+            hint = "Name a folder, or stack changes in one novelty with --sample 1 --changes N."
+            raise InputError("a file holds one novelty", where=str(out), hint=hint)
+        return [out]
+    with writing_to(out):
+        out.mkdir(parents=True, exist_ok=True)
+    return [out / f"novelty-{number:0{len(str(count))}}.yaml" for number in range(1, count + 1)]

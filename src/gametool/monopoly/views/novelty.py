@@ -1,0 +1,46 @@
+"""What may vary, and the novelties that were drawn."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from rich.table import Table
+
+from gametool.monopoly.formats.novelty.file import Novelty
+from gametool.monopoly.formats.schema.fields import Data
+from gametool.monopoly.views.schema import worded
+from gametool.terminal.tables import table
+
+MOST_SUMS_SHOWN = 2  # GNOME's novelty schema lists amounts for each of 132 rents
+MOST_NAMES_SHOWN = 4
+
+
+def choices_table(operations: Sequence[Data]) -> Table:
+    listing = table("Class", "Kind", "Change", "~What may vary")
+    for each in operations:
+        choices = "\n".join(_choice(key, values) for key, values in each["choices"].items())
+        listing.add_row(each["class"], each["kind"], each["operation"], choices or "any")
+    return listing
+
+
+def novelties_table(novelties: Sequence[Novelty]) -> Table:
+    listing = table(">#", "Change", "~Details")
+    for number, novelty in enumerate(novelties, 1):
+        for step, change in enumerate(novelty.changes):
+            [(operation, keys)] = change.items()
+            details = "; ".join(f"{key}: {_cut_short(value)}" for key, value in keys.items())
+            listing.add_row("" if step else str(number), operation, details)
+    return listing
+
+
+def _choice(key: str, values: object) -> str:
+    if not isinstance(values, dict):
+        return f"{key}: {_cut_short(values)}"
+    lines = [_choice(*each) for each in islice(values.items(), MOST_SUMS_SHOWN)]
+    more = len(values) - len(lines)
+    return "\n".join([*lines, f"and {more} more"] if more else lines)
+
+
+def _cut_short(value: object) -> str:
+    if isinstance(value, list) and len(value) > MOST_NAMES_SHOWN and isinstance(value[0], str):
+        return f"{worded(value[:MOST_NAMES_SHOWN])} and {len(value) - MOST_NAMES_SHOWN} more"
+    return worded(value)

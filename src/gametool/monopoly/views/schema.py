@@ -1,0 +1,122 @@
+"""A schema as tables, and the differences between two."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gametool.monopoly.engine.board import Board, Kind, Square
+from gametool.monopoly.engine.dice import Die
+from gametool.monopoly.formats.schema.convert import board_of, card_action
+from gametool.monopoly.formats.schema.diff import Difference
+from gametool.monopoly.formats.schema.fields import Data
+from gametool.monopoly.formats.schema.settings import DEFAULTS, MEANINGS
+from gametool.monopoly.views.colors import swatch
+from gametool.monopoly.views.commentary import money
+from gametool.terminal.tables import counted, heading, table
+
+SHORTEST_RUN = 4  # of consecutive numbers that is written as `1 to 4`
+
+
+def schema_tables(schema: Data) -> Iterator[RenderableType]:
+    board = board_of(schema)
+    sizes = [counted(len(board.squares), "square"), counted(len(board.deeds), "deed")]
+    if len(board.cells) != len(board.squares):
+        sizes.append(f"{len(board.cells)} steps a lap")
+    yield from (heading(board.name, ", ".join(sizes)), _squares(board))
+    if streets := [deed for deed in board.deeds if deed.kind is Kind.STREET]:
+        yield from ("", heading("Rents", "by houses"), _rents(board, streets))
+    for deck, cards in zip(board.decks, schema["decks"].values(), strict=True):
+        yield from ("", heading(deck.name, counted(len(deck.cards), "card")))
+        if cards:
+            yield _cards(cards)
+    yield from ("", heading("Dice"), "\n".join(map(_die, board.dice)))
+    yield from ("", heading("Rules", "* departs from the rulebook"), _rules(schema["rules"]))
+
+
+def square_name(square: Square) -> Text:
+    return Text.assemble(swatch(square), " ", square.name)
+
+
+def difference_table(differences: Sequence[Difference]) -> Table:
+    listing = table("Value", "~Before", "~After")
+    for key, before, after in differences:
+        listing.add_row(key, Text(worded(before), "red"), Text(worded(after), "green"))
+    return listing
+
+
+def worded(value: Any) -> str:
+    """A value of a schema or a novelty, in few words."""
+    if value is None:
+        return "-"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, dict):
+        return _keys(value)
+    if not isinstance(value, list):
+        return f"{value:g}" if isinstance(value, float) else str(value)
+    is_long = len(value) >= SHORTEST_RUN and type(value[0]) is int
+    if is_long and value == list(range(value[0], value[0] + len(value))):
+        return f"{value[0]} to {value[-1]}"
+    nested = any(isinstance(each, list | dict) for each in value)
+    return ("; " if nested else ", ").join(map(worded, value))
+
+
+def _keys(keys: Data) -> str:
+    if "effect" in keys and "name" in keys:
+        return card_action(keys) + (f" ({keys['copies']} copies)" if "copies" in keys else "")
+    return ", ".join(f"{key} {worded(value)}" for key, value in keys.items())
+
+
+def _squares(board: Board) -> Table:
+    listing = table(">#", "  Square", ">Price", ">Mortgage", "~Kind")
+    for square in board.squares:
+        is_deed = square.group >= 0
+        sums = [f"{each:,}" if is_deed else "" for each in (square.price, square.mortgage)]
+        wide = f", {square.width} steps wide" if square.width > 1 else ""
+        listing.add_row(str(square.index), square_name(square), *sums, _kind(board, square) + wide)
+    return listing
+
+
+def _kind(board: Board, square: Square) -> str:
+    rents = "/".join(map(str, square.rents))
+    share = f" or {square.tax_percent}% of worth" if square.tax_percent else ""
+    return {
+        Kind.STREET: f"{square.color} street",
+        Kind.RAILROAD: f"railroad, rent {rents}",
+        Kind.UTILITY: f"utility, {rents} times the throw",
+        Kind.TAX: f"tax of {money(square.tax)}{share}",
+        Kind.CARD: f"card from {board.decks[square.deck].name}" if board.decks else "",
+    }.get(square.kind, square.kind.value.replace("_", " "))
+
+
+def _rents(board: Board, streets: list[Square]) -> Table:
+    houses = range(1, board.rules.houses_per_hotel + 1)
+    listing = table("  Street", ">House price", ">Bare", *(f">{n}" for n in houses), ">Hotel")
+    for street in streets:
+        sums = [street.house_price, *street.rents[: len(houses) + 1], street.rents[-1]]
+        listing.add_row(square_name(street), *(f"{each:,}" for each in sums))
+    return listing
+
+
+def _cards(cards: list[Data]) -> Table:
+    listing = table("Card", ">Copies", "~Effect")
+    for card in cards:
+        listing.add_row(card["name"], str(card["copies"]), card_action(card))
+    return listing
+
+
+def _die(die: Die) -> str:
+    loading = f", weighted {worded(list(die.weights))}" if len(die.weights) else ""
+    return f"Faces {worded(list(die.faces))}{loading}"
+
+
+def _rules(rules: Data) -> Table:
+    listing = table("Setting", ">Value", "~Meaning")
+    for name, value in rules.items():
+        usual = type(DEFAULTS[name])(value) == DEFAULTS[name]
+        shown = Text(worded(value)) if usual else Text(f"* {worded(value)}", "bold yellow")
+        listing.add_row(name, shown, Text(MEANINGS.get(name, ""), "dim"))
+    return listing
