@@ -96,4 +96,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    from benchmarks import catan_methods  # by this name, which workers can import
+
+    catan_methods.main()

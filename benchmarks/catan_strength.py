@@ -106,4 +106,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    from benchmarks import catan_strength  # by this name, which workers can import
+
+    catan_strength.main()

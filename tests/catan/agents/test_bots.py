@@ -47,6 +47,14 @@ class TestSecrecy:
         secret = [each for each in found.values() if isinstance(each, View | Game | Chance | Rng)]
         assert secret == [game.views[0]]
 
+    def test_the_ledger_shows_what_has_been_seen(self):
+        game = rigged(empty_table(2), hands=[cards(sheep=2, rock=1), cards(wheat=1)])
+        game.apply(Action.offer((0, 0, 1, 0, 0), (0, 0, 0, 1, 0)))
+        turn, ledger = game.view().turn, game.view().ledger
+        assert (turn.offered_cards, turn.asked_cards) == ((0, 0, 1, 0, 0), (0, 0, 0, 1, 0))
+        game.apply(ACCEPT)
+        assert (ledger.known_cards(0), ledger.bank_cards) == ((0, 0, 1, 1, 1), (19, 19, 17, 18, 18))
+
     def test_nothing_in_a_view_depends_on_a_card_that_the_seat_did_not_see(self):
         table = empty_table()
         table.settle(2, 0)

@@ -1,4 +1,5 @@
 import json
+import shutil
 from collections import Counter
 
 import pytest
@@ -68,6 +69,13 @@ def test_neither_workers_nor_resuming_change_a_run(gametool):
     )
 
 
+def test_a_stored_run_still_resumes(gametool, tmp_path, root):
+    shutil.copy(root / "tests/samples/catan/simulate.jsonl", tmp_path)
+    run = gametool(*QUICK, "-n", 3, "--out", "simulate.jsonl", "--json")
+    assert "Took 2 games" in run.stderr
+    assert run.json["finished"] == 3
+
+
 @pytest.mark.parametrize("agent", ["heuristic", "random"])
 def test_a_saved_game_is_the_one_that_was_played(gametool, tmp_path, agent):
     arguments = ("--game", 1, "--target", 10, "--friendly-robber", "--out", "games.jsonl")
@@ -96,6 +104,7 @@ def test_saving_never_overwrites(gametool, tmp_path):
         (["-a", "expert:playouts=0"], "playouts must be from 1"),
         (["--save-game", 1], "Add --save"),
         (["--save", "g.yaml", "--save-game", 100], "from 0 to 99"),
+        (["--save", "-"], "the name of a file"),
         (["--game", 999], "no game 999"),
     ],
 )

@@ -1,4 +1,4 @@
-"""A quick bot that plays as a sound club player does: pick a goal, and trade towards it."""
+"""A quick bot that searches nothing, and so can play positions out for those that do."""
 
 from mypy_extensions import mypyc_attr
 

@@ -61,7 +61,7 @@ def _prospects(view: View, corner: i64, taste: Taste) -> float:
         if table.road_owner[road] == NOBODY and table.is_spaced(site):
             gain = taste.point / 4 + worth_with(table, view.seat, site, taste) - present
             lure = float(total(table.island.corner_pips[site])) / taste.opening_taken
-            gain /= 1.0 + to_come * lure * lure * lure * lure / 2
+            gain /= 1.0 + to_come * lure * lure * lure * lure / 2  # somebody else may take it
             best = max(best, gain)
             every += gain
     return best + 0.3 * every

@@ -18,7 +18,7 @@ from gametool.catan.engine.bundles import (
     count,
     without,
 )
-from gametool.catan.engine.geometry import CORNER_COUNT
+from gametool.catan.engine.geometry import CORNER_COUNT, NO_ROAD
 from gametool.catan.engine.masks import (
     BESIDE_CORNER,
     ROAD_ENDS,
@@ -36,7 +36,7 @@ from gametool.catan.engine.view import View
 
 FURTHEST_SITE: Final = 3  # in roads
 FURTHEST_AWARD: Final = 3  # in roads, or in knights
-NO_ROAD: Final = -1
+OTHER_GOALS: Final = 0.2  # how much they count in a hand's outlook, beside the best
 
 
 @final
@@ -127,7 +127,7 @@ class Planner:
             promise = self.promise(goal, hand)
             most = max(most, promise)
             every += promise
-        return most + 0.2 * every
+        return most + OTHER_GOALS * every
 
     def next_road(self, view: View) -> Action:
         """Where a road that costs nothing does the most good."""
@@ -221,7 +221,7 @@ class Planner:
             corner = lowest(sites)
             sites &= sites - 1
             gain = worth_with(view.table, view.seat, corner, self.taste) - present
-            worth = point + gain * (1.1 - self.progress)
+            worth = point + gain * (1.1 - self.progress)  # late pips have few rolls left to pay
             if has(contested, corner):
                 worth *= self.taste.contested
             if worth > most:

@@ -16,7 +16,7 @@ class Taste:
         self.rock = 1.41
         self.glut = 2.05  # the pips of one resource at which more of it begins to pall
         self.variety = 0.856  # what the first pips of a resource are worth over the last
-        self.port = 3.61  # what pips fetch at the bank, for each card that the rate buys
+        self.port = 3.61  # how well spare pips sell: they fetch port / (port + the bank's rate)
         self.road_pair = 0.419  # lumber matched with brick
         self.city_pair = 0.383  # wheat matched with rock
         # Goals
@@ -41,7 +41,7 @@ class Taste:
         # The opening
         self.opening_cards = 0.381
         self.opening_room = 0.166
-        self.opening_taken = 19.6  # the pips at which a site will not survive the opening
+        self.opening_taken = 19.6  # the scale of pips on which sites are lost to later placements
         # The robber and the cards
         self.leader = 0.16
         self.own_tile = 4.18

@@ -1,11 +1,15 @@
 """What production and corners are worth to a player, in pips."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from gametool.catan.agents.taste import Taste
 from gametool.catan.engine.bundles import KINDS, Bundle, count, overlap
 from gametool.catan.engine.resources import BRICK, LUMBER, ROCK, SHEEP, WHEAT
 from gametool.catan.engine.table import Table
+
+ALWAYS_USEFUL: Final = 0.3  # the share of its worth that a resource keeps, however plentiful
 
 
 def resource_worth(resource: i64, taste: Taste) -> float:
@@ -24,7 +28,9 @@ def production_worth(pips: Bundle, rates: Bundle, taste: Taste) -> float:
         if made:
             wanted = taste.variety * taste.glut / (taste.glut + made)
             sold = taste.port / (float(count(rates, resource)) + taste.port)
-            worth += made * (resource_worth(resource, taste) * (0.3 + wanted) + sold * (1 - wanted))
+            worth += made * (
+                resource_worth(resource, taste) * (ALWAYS_USEFUL + wanted) + sold * (1 - wanted)
+            )
     roads = min(count(pips, LUMBER), count(pips, BRICK))
     cities = min(3 * count(pips, WHEAT), 2 * count(pips, ROCK))
     return worth + taste.road_pair * float(roads) + taste.city_pair * float(cities) / 2

@@ -60,6 +60,11 @@ class Simulation:
     rules: Rules = field(default_factory=Rules)
     record: bool = False
 
+    def settings(self) -> dict[str, object]:
+        """All that decides the games beside the seed and the agents, as JSON data."""
+        board = self.board and [self.board.tiles, self.board.numbers, self.board.ports]
+        return {"board": board, "rules": self.rules.settings()}
+
     def seating(self, index: int) -> tuple[int, ...]:
         """The entrant in each seat."""
         orders = seatings(len(self.agents))

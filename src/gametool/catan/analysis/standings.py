@@ -12,16 +12,24 @@ from gametool.core.stats import Tally
 class Entrant:
     name: str
     agent: str
+    options: str  # of the agent, to tell it from another of its class
     wins: int = 0
     points: Tally = field(default_factory=Tally)
     forfeits: int = 0
     first_forfeit: str = ""  # its game and its cause
 
 
+def _options(spec: AgentSpec) -> str:
+    return ",".join(f"{key}={value}" for key, value in spec.options.items())
+
+
 class Standings:
     def __init__(self, agents: Sequence[AgentSpec]) -> None:
         names = distinct_names([spec.name for spec in agents])
-        self.entrants = [Entrant(name, spec.text) for name, spec in zip(names, agents, strict=True)]
+        self.entrants = [
+            Entrant(name, spec.text, _options(spec))
+            for name, spec in zip(names, agents, strict=True)
+        ]
         self.games = 0
         self.wins_by_seat = [0] * len(agents)
         self.turns = Tally()  # of the games that somebody won

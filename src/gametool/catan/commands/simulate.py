@@ -21,6 +21,7 @@ from gametool.catan.engine.rules import (
 )
 from gametool.catan.views.standings import standings_data, standings_rows, standings_view
 from gametool.core.errors import InputError
+from gametool.files.text import is_stdin
 from gametool.files.writing import check_writable
 from gametool.terminal import options, runs
 from gametool.terminal.console import note, warn
@@ -33,7 +34,8 @@ COLOURS = ("red", "blue", "orange", "white")  # the players of a saved game, in 
 def simulate(
     agents: options.AgentsOption = None,
     games: Annotated[
-        int, Option("-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="How many.")
+        int,
+        Option("-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="How many games."),
     ] = 100,
     game: Annotated[
         int | None,
@@ -47,10 +49,10 @@ def simulate(
     ] = 10,
     discard_limit: Annotated[
         int,
-        Option(min=0, max=HIGHEST_DISCARD_LIMIT, metavar="N", help="Cards safe from a seven."),
+        Option(min=1, max=HIGHEST_DISCARD_LIMIT, metavar="N", help="Cards safe from a seven."),
     ] = 7,
     friendly_robber: Annotated[
-        bool, Option("--friendly-robber", help="The robber spares those who show 2 points.")
+        bool, Option("--friendly-robber", help="Spare whoever shows 2 points or fewer.")
     ] = False,
     no_trades: Annotated[bool, Option("--no-trades", help="Trade only with the bank.")] = False,
     save: Annotated[
@@ -119,17 +121,21 @@ def _check_saving(path: Path | None, index: int | None, games: int) -> None:
     if index is not None and index >= games:
         hint = f"They count from 0 to {games - 1}."
         raise InputError(f"there is no game {index} among {counted(games, 'game')}", hint=hint)
-    if path is not None:
-        check_writable(path)
-        if path.is_file():
-            hint = "A game is never overwritten: give --save another name."
-            raise InputError("this file exists already", where=str(path), hint=hint)
+    if path is None:
+        return
+    if is_stdin(path):
+        raise InputError("--save needs the name of a file", hint="Such as game.yaml.")
+    check_writable(path)
+    if path.is_file():
+        hint = "A game is never overwritten: give --save another name."
+        raise InputError("this file exists already", where=str(path), hint=hint)
 
 
 def _play(arena: Arena, job: Simulation, games: int, out: Path | None) -> Standings:
     standings = Standings(job.agents)
-    settings = {"board": repr(job.board), "rules": repr(job.rules)}
-    with runs.run_games(arena, job, games, out=out, seed=job.seed, settings=settings) as results:
+    with runs.run_games(
+        arena, job, games, out=out, seed=job.seed, settings=job.settings()
+    ) as results:
         for result in results:
             standings.add(result)
     for entrant in standings.entrants:

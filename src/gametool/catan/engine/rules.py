@@ -54,17 +54,17 @@ class Rules:
         """How many cards a seven costs a hand of this size."""
         return hand_size // 2 if hand_size > self.discard_limit else 0
 
-    def _settings(self) -> tuple[int, int, bool, bool]:
+    def settings(self) -> tuple[int, int, bool, bool]:
         return self.target, self.discard_limit, self.friendly_robber, self.player_trades
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Rules, self._settings()
+        return Rules, self.settings()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self._settings() == other._settings()
+        return isinstance(other, Rules) and self.settings() == other.settings()
 
     def __hash__(self) -> int:
-        return hash(self._settings())
+        return hash(self.settings())
 
     def __repr__(self) -> str:
-        return f"Rules{self._settings()}"
+        return f"Rules{self.settings()}"

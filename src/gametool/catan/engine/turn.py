@@ -5,7 +5,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from gametool.catan.engine.bundles import Bundle
+from gametool.catan.engine.bundles import Bundle, unpack
 from gametool.catan.engine.masks import Mask
 from gametool.catan.engine.rules import NOBODY
 
@@ -47,6 +47,14 @@ class Turn:
         self.offered: Bundle = 0  # by `player`, in the latest offer, unless it was accepted
         self.asked: Bundle = 0
         self.winner: i64 = NOBODY
+
+    @property
+    def offered_cards(self) -> tuple[int, ...]:
+        return unpack(self.offered)
+
+    @property
+    def asked_cards(self) -> tuple[int, ...]:
+        return unpack(self.asked)
 
     def clone(self) -> "Turn":
         twin = Turn(self.player, self.phase)

@@ -28,6 +28,13 @@ class Ledger:
         self.card_counts = vec[i64]([0] * seats)  # development cards, face down
         self.fresh_count: i64 = 0  # those of them that were bought this turn
 
+    @property
+    def bank_cards(self) -> tuple[int, ...]:
+        return unpack(self.bank)
+
+    def known_cards(self, seat: i64) -> tuple[int, ...]:
+        return unpack(self.known[seat])
+
     def clone(self) -> "Ledger":
         twin = Ledger(0)
         twin.bank, twin.deck_size, twin.played = self.bank, self.deck_size, self.played

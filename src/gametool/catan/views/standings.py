@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from gametool.catan.agents.playing import MOST_TURNS
 from gametool.catan.analysis.standings import Standings
@@ -41,12 +42,13 @@ def standings_data(standings: Standings, seed: int) -> dict[str, object]:
 
 def standings_view(standings: Standings, where: str, seed: int) -> Iterator[RenderableType]:
     yield heading(f"{counted(standings.games, 'game')} on {where}", f"seats rotated, seed {seed}")
-    results = table("Player", ">Wins", ">Share", ">95% interval", ">Points", "")
+    results = table("Player", ">Wins", ">Rate", ">95% interval", ">Points", "")
     for entrant in standings.entrants:
         rate = proportion(entrant.wins, standings.games)
         points = figure(entrant.points.mean, ".1f")
         figures = f"{entrant.wins:,}", percent(rate.value), interval(rate), points
-        results.add_row(entrant.name, *figures, bar(rate.value))
+        name = Text.assemble(entrant.name, (f" {entrant.options}".rstrip(), "dim"))
+        results.add_row(name, *figures, bar(rate.value, 12))
     yield results
     yield ""
     if standings.finished:
