@@ -1,6 +1,6 @@
 """The failures that a user should see as a message, never as a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Self
 
 
@@ -67,3 +67,8 @@ def quoted(value: object, most: int = 40) -> str:
     """A user's value as a message should show it: in quotes, and cut short if it is long."""
     text = str(value)
     return repr(text if len(text) <= most else text[: most - 3] + "...")
+
+
+def check_choice(setting: str, value: object, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise InputError(f"{setting} cannot be {quoted(value)}", hint=suggest(str(value), choices))

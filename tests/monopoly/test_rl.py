@@ -1,0 +1,110 @@
+import gc
+import runpy
+import threading
+from collections import Counter
+
+import pytest
+
+pytest.importorskip("pettingzoo")
+
+from pettingzoo.test import api_test, seed_test
+
+from gametool.monopoly import load_board
+from gametool.monopoly.rl import env
+
+# Games are short when an empty purse meets a tax that nobody can pay.
+POOR = {"starting_cash": 500, "go_increment": 0, "Income Tax.tax": 5000}
+
+
+def play_at_random(game, seed):
+    """Each player's total reward, and the kinds of action taken. Kinds are equally likely."""
+    import numpy as np
+
+    rng, totals, kinds = np.random.default_rng(seed), Counter(), set()
+    game.reset(seed=seed)
+    for agent in game.agent_iter():
+        observation, reward, terminated, truncated, _ = game.last()
+        totals[agent] += reward
+        assert game.observation_space(agent).contains(observation)
+        if terminated or truncated:
+            game.step(None)
+            continue
+        assert game.view(agent).refusal == ""
+        legal = rng.permutation(observation["action_mask"].nonzero()[0])
+        choices = {game.meaning(action)[0]: action for action in legal}
+        assert len(legal) > 1
+        kind = "pass" if rng.random() < 0.5 else rng.choice(sorted(choices))
+        kinds.add(kind)
+        game.step(choices[kind])
+    return totals, kinds
+
+
+# PettingZoo excuses its own masked games from these by name.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize(
+    "settings", [{"max_turns": 8}, {"opponents": ["background"], "reward": "worth"}]
+)
+def test_it_passes_pettingzoos_tests(settings):
+    api_test(env(**settings), num_cycles=100)
+    seed_test(lambda: env(**settings), num_cycles=50)
+
+
+def test_masked_actions_are_never_refused_and_one_player_wins(effort):
+    game, seen = env(players=3, board=load_board(settings=POOR)), set()
+    for seed in range(1 + effort // 4):
+        totals, kinds = play_at_random(game, seed)
+        seen |= kinds
+        assert sorted(totals.values()) == [-1, -1, 1]
+    assert seen >= {"raise", "buy_property", "offer_to_swap", "accept_trade_offer", "free_mortgage"}
+
+
+def test_a_game_cut_short_is_truncated_and_shares_of_worth_add_up():
+    assert set(play_at_random(env(max_turns=6), 1)[0].values()) == {0}
+    totals, _ = play_at_random(env(max_turns=12, reward="worth"), 1)
+    assert any(totals.values())
+    assert sum(totals.values()) == pytest.approx(0)
+
+
+def test_the_observation_is_laid_out_as_documented():
+    game = env(players=2)
+    game.reset(seed=1)
+    buyer = game.agent_selection
+    assert game.meaning(1) == ("buy_property",)
+    deed = game.view(buyer).for_sale
+    game.step(1)
+    row = game.view(buyer).board.deeds.index(deed)
+    for agent in game.agents:
+        numbers = game.observe(agent)["observation"]
+        cash = game.view(agent).cash()
+        assert numbers[0] == pytest.approx(cash / (cash + 1000))
+        owners = numbers[2 * 9 : -12].reshape(28, 2 + 4)[row, :2]
+        assert list(owners) == [agent == buyer, agent != buyer]
+
+
+def test_a_forbidden_action_changes_nothing():
+    game = env()
+    game.reset(seed=1)
+    before = game.last()[0]
+    with pytest.raises(ValueError, match="action_mask"):
+        game.step(int(before["action_mask"].argmin()))
+    assert (game.last()[0]["observation"] == before["observation"]).all()
+
+
+def test_no_thread_outlives_its_game():
+    before = set(threading.enumerate())
+    game = env()
+    for seed in range(3):
+        game.reset(seed=seed)
+    started = set(threading.enumerate()) - before
+    assert started
+    del game
+    gc.collect()
+    for thread in started:
+        thread.join(30)
+        assert not thread.is_alive()
+
+
+def test_the_example_plays(root, capsys):
+    runpy.run_path(str(root / "examples/monopoly_rl.py"))
+    assert capsys.readouterr().out.count("reward") == 3
