@@ -1,6 +1,6 @@
 """`catan score`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +16,7 @@ from gametool.catan.commands.options import (
     game_heading,
     with_placements,
 )
+from gametool.catan.commands.playouts import PlayoutsOption, playing_out, record_of
 from gametool.catan.engine.names import corner_name
 from gametool.catan.formats.boards import open_boards
 from gametool.catan.formats.boards_model import StoredGame, placed
@@ -23,9 +24,17 @@ from gametool.catan.views import scores as views
 from gametool.catan.views.hexmap import hexmap, legend
 from gametool.core.errors import InputError
 from gametool.terminal.console import note
-from gametool.terminal.options import FormatOption, JsonOption
+from gametool.terminal.options import (
+    FormatOption,
+    JobsOption,
+    JsonOption,
+    SchedulerOption,
+    SeedOption,
+)
 from gametool.terminal.output import Format, choose_format, report
 from gametool.terminal.tables import heading
+
+PLAYOUTS = 4_000
 
 
 def score(
@@ -47,6 +56,13 @@ def score(
     explain: Annotated[
         str | None, Option(metavar="NAME", help="Work out this player's scores step by step.")
     ] = None,
+    simulate: Annotated[
+        bool, Option("--simulate", help="Add each player's chance to win, by having bots play on.")
+    ] = False,
+    playouts: PlayoutsOption = PLAYOUTS,
+    seed: SeedOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
     form: FormatOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -55,6 +71,7 @@ def score(
     Examples:
       gametool catan score --game 1
       gametool catan score --game 1 --explain orange
+      gametool catan score --game 1 --simulate
       gametool catan score --game 1 --place blue=6-10-9,5-10
       gametool catan score --boards GameBoards.xlsx --place ann=8,18 --place bo=1,20
       gametool catan score tonight.yaml
@@ -65,8 +82,8 @@ def score(
     if game_file and boards_file:
         raise InputError("two files are named", hint="Give GAME_FILE or --boards, not both.")
     boards = open_boards(game_file or boards_file)
-    game = boards.game(game_id)
-    game = replace(game, pieces=with_placements(game.pieces, placements or (), game.board))
+    stored = boards.game(game_id)
+    game = replace(stored, pieces=with_placements(stored.pieces, placements or (), stored.board))
     scores = score_openings(game.board, game.pieces)
     with placed("--explain"):
         pupil = None if explain is None else game.pieces.player(explain)
@@ -77,15 +94,31 @@ def score(
     players = [views.player_data(player) for player in standings]
     data = {"game": game.id, "source": boards.source, **views.board_data(game.board, game.pieces)}
     methods = [method] if method else list(Method)
+    ranking: RenderableType = views.ranking(standings, methods)
+    if simulate:
+        from gametool.catan.analysis.coaching.trials import win_chances
+        from gametool.catan.views.coaching import chances, parts
+
+        if not standings:
+            hint = "Add --place NAME=CORNER,CORNER for each player, or ask `gametool catan advise`."
+            raise InputError("nobody has settled yet", where="--simulate", hint=hint)
+        record = record_of(stored, placements or ())
+        with playing_out(playouts, seed, jobs, scheduler) as trials:
+            [by_seat] = win_chances([record.end()], trials, playouts)
+        found = [by_seat[record.setup.names.index(player.name)] for player in standings]
+        for player, chance in zip(players, found, strict=True):
+            player |= parts.estimate_data("win_chance", chance)
+        data |= parts.method_data(trials)
+        ranking = chances.with_chances(views.ranking(standings, methods), found, trials)
 
     def view() -> Iterator[RenderableType]:
         yield from (game_heading(game, boards.source), "")
         if pupil is None:
-            yield from _overview(game, replace(scores, players=standings), methods)
+            yield from _overview(game, replace(scores, players=standings), ranking)
             return
         from gametool.catan.views.explanation import explanation
 
-        yield views.ranking(standings, methods)
+        yield ranking
         yield from explanation(game.board, game.pieces, scores, pupil, methods)
 
     report(
@@ -97,13 +130,13 @@ def score(
 
 
 def _overview(
-    game: StoredGame, scores: Scores, methods: Sequence[Method]
+    game: StoredGame, scores: Scores, ranking: RenderableType
 ) -> Iterator[RenderableType]:
     yield hexmap(game.board, game.pieces)
     if scores.players:
         yield legend(game.pieces.names)
         yield from ("", heading("Openings", "rank and score; --explain NAME shows the arithmetic"))
-        yield views.ranking(scores.players, methods)
+        yield ranking
         yield from ("", heading("Production", "cards expected from one roll"))
         yield views.production_table(scores, game.pieces)
     yield from ("", heading("Best free corners", "by location value: pips weighed by their rarity"))

@@ -1,0 +1,38 @@
+"""How long advice and a review take, from the command line with their usual budgets."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.harness import GAMETOOL, figure, heading, run
+from gametool.arena.runner import usable_cores
+from gametool.catan.formats.game_file import write_game
+from tests.catan import blunders
+
+CORES = 2
+
+
+def timed(label, *arguments, goal=None):
+    """Wall time on two cores; and processor time, which is all that a busy machine can tell."""
+    began = time.perf_counter()
+    _, seconds = run([*GAMETOOL, "catan", *arguments, "--seed", 1, "--jobs", CORES])
+    figure(label, time.perf_counter() - began, "s", at_most=goal)
+    figure("  processor time, all processes", seconds, "s")
+
+
+def main():
+    heading(f"Catan advice on {CORES} of {usable_cores()} cores")
+    game, _ = blunders.played(1)
+    sevens = [at for at, line in enumerate(game.lines) if " robber " in line]
+    with tempfile.TemporaryDirectory() as folder:
+        whole, part = Path(folder, "whole.yaml"), Path(folder, "part.yaml")
+        write_game(whole, game)
+        write_game(part, game.until(sevens[len(sevens) // 2]))
+        timed("advise: the first settlement", "advise", "--game", 2, goal=6)
+        timed("advise: the robber, half-way through a game", "advise", part)
+        timed("score --simulate", "score", "--game", 1, "--simulate")
+        timed(f"review: a game of {len(game.lines)} events", "review", whole, goal=35)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Advice and reviews, made by playing positions out many times."""

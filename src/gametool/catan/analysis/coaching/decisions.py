@@ -1,0 +1,149 @@
+"""The decisions in a recorded game: what was played, and what else the player could have done."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gametool.catan.agents.rehearsal import Line
+from gametool.catan.analysis.coaching.plans import (
+    LAST_MOVES,
+    PRICES,
+    distinct,
+    plan_from,
+    plans,
+    same_moves,
+)
+from gametool.catan.analysis.coaching.spots import Record, Spot, positions, sure_game
+from gametool.catan.analysis.tracking.bridge import implied_end, to_steps
+from gametool.catan.analysis.tracking.events import End, Event
+from gametool.catan.analysis.tracking.journal import TrackedGame
+from gametool.catan.analysis.tracking.position import Position
+from gametool.catan.engine.actions import BANK, Action, Kind, Step
+from gametool.catan.engine.bundles import Bundle, one, without
+from gametool.catan.engine.game import Game
+from gametool.catan.engine.legal import is_legal
+from gametool.catan.engine.rules import CARD_NAMES
+from gametool.catan.engine.turn import Phase
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`seat` made `move`, at event `number` of the file; for an `end` left unsaid, the one before.
+
+    `played` is the move with the heuristic's follow-up and, if that differs, the player's own: it
+    is credited with the better, so that it is not blamed for a later slip. `habit` is the line that
+    the heuristic would have chosen. For the other side of a trade, the empty line is declining.
+    """
+
+    spot: Spot
+    seat: int
+    number: int
+    turn: int  # from 1, and 0 in the opening
+    move: Action
+    played: list[Line]
+    others: list[Line]
+    habit: Line
+
+    @property
+    def is_opening(self) -> bool:
+        return self.turn == 0 and self.move.kind is Kind.SETTLE
+
+    @property
+    def is_answer(self) -> bool:
+        return self.move.kind is Kind.TRADE and self.move.other == self.seat
+
+
+def spelled_out(game: TrackedGame) -> tuple[Record, list[int]]:
+    """The game with every turn's `end` written in, and each event's number in the file."""
+    events: list[Event] = []
+    numbers = []
+    for number, step in enumerate(game.steps(), 1):
+        if end := implied_end(step.before, step.event):
+            events.append(End(end.player, forced=step.event.forced))
+            numbers.append(number - 1)
+        events.append(step.event)
+        numbers.append(number)
+    return Record(game.setup, tuple(events)), numbers
+
+
+def fair_steps(record: Record) -> list[Step | None]:
+    """For each event of a spelled-out record, the engine's step, unless it was forced or unseen."""
+    return [
+        None if event.forced else next(iter(to_steps(before, event)), None)
+        for before, event in zip(positions(record, None), record.events, strict=False)
+    ]
+
+
+def decisions(record: Record, numbers: list[int]) -> Iterator[Decision]:
+    """Every move that was made by the rules and with cards that the record can vouch for."""
+    known = positions(record, None)
+    steps = fair_steps(record)
+    for moment, step in enumerate(steps):
+        if step is None:
+            continue
+        seat, move, _ = step
+        position = known[moment]
+        if move.kind is Kind.DISCARD and len(position.beliefs.hands(seat)) > 1:
+            continue
+        line = _own_line(steps[moment:], known[moment:])
+        spot = Spot(record, moment, seat, _cards_spent(line, seat, known[moment:]), _card(line))
+        game = sure_game(spot.position(), seat)
+        if not _could_be_played(game, seat, move):
+            continue
+        when = numbers[moment], 0 if position.in_opening else position.turn.number + 1
+        played = distinct([plan_from(game, move), line])
+        options = [next((x for x in played if same_moves(x, plan)), plan) for plan in plans(game)]
+        others = [plan for plan in options if plan not in played and plan[0] != move]
+        habit = played[0] if options[0][0] == move else options[0]
+        yield Decision(spot, seat, *when, move, played, others, habit)
+        if move.kind is Kind.TRADE and move.other != BANK:
+            spot = Spot(record, moment, move.other, _cards_spent((move,), seat, known[moment:]))
+            yield Decision(spot, move.other, *when, move, [(move,)], [()], ())
+
+
+def _could_be_played(game: Game, seat: int, move: Action) -> bool:
+    if game.turn.mover != seat:
+        return False
+    if move.kind is Kind.TRADE:  # people trade in ways that the engine does not list
+        return game.turn.phase is Phase.MAIN
+    return is_legal(game.view(), move)
+
+
+def _own_line(steps: list[Step | None], known: list[Position]) -> Line:
+    """The first step, and the same player's next ones up to the end of the turn or some luck."""
+    line: list[Action] = []
+    for step, position in zip(steps, known, strict=False):
+        if step is None or (line and not _follows_on(step, position, known[0])):
+            break
+        line.append(step.action)
+        if step.action.kind in LAST_MOVES:
+            break
+    return tuple(line)
+
+
+def _follows_on(step: Step, position: Position, start: Position) -> bool:
+    if step.player != start.turn.player or step.action.kind in (Kind.END, Kind.ROLL):
+        return False
+    if start.in_opening:
+        return position.turn.phase is Phase.OPENING_ROAD
+    return not position.turn.free_roads or step.action.kind is Kind.ROAD
+
+
+def _cards_spent(line: Line, seat: int, known: list[Position]) -> tuple[Bundle, ...]:
+    """By seat, the resources that must have been in hand for `line` to be played."""
+    needed, spare = [0] * len(known[0].seats), [0] * len(known[0].seats)
+
+    def exchange(who: int, paid: Bundle, got: Bundle) -> None:
+        needed[who] += without(paid, spare[who])
+        spare[who] = without(spare[who], paid) + got
+
+    for move, position in zip(line, known, strict=False):
+        is_free = position.in_opening or (move.kind is Kind.ROAD and position.turn.free_roads)
+        exchange(seat, 0 if is_free else PRICES.get(move.kind, move.give), move.get)
+        if move.kind is Kind.TRADE and move.other != BANK:
+            exchange(move.other, move.get, move.give)
+    return tuple(needed)
+
+
+def _card(line: Line) -> Bundle:
+    """The development card that `line` plays, if any."""
+    return sum(one(CARD_NAMES.index(x.kind.value)) for x in line if x.kind.value in CARD_NAMES)

@@ -1,0 +1,98 @@
+"""What an opening settlement and its road are good for, in a player's words."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gametool.catan.agents.rehearsal import Line, draw_whims, finish_opening
+from gametool.catan.analysis.coaching.plans import rehearsed
+from gametool.catan.analysis.coaching.wording import (
+    listed,
+    port_name,
+    ports_gained,
+    site_label,
+    some,
+)
+from gametool.catan.analysis.tracking.events import Names
+from gametool.catan.engine.actions import Kind
+from gametool.catan.engine.bundles import count, total
+from gametool.catan.engine.game import Game
+from gametool.catan.engine.geometry import CORNER_NEIGHBOURS, PORT_CORNERS, Corner, other_end
+from gametool.catan.engine.masks import mask_of, members
+from gametool.catan.engine.resources import ANY, RESOURCE_NAMES, RESOURCES
+from gametool.catan.engine.table import Table
+from gametool.core.rng import Rng
+
+FORECASTS = 12  # openings played out to see which corners are likely to be left
+STRONG_PIPS = 4
+
+
+def opening_reasons(game: Game, names: Names, line: Line, rival: Line) -> Iterator[str]:
+    seat, after = game.turn.mover, rehearsed(game, line)
+    forecasts = _forecasts(after)
+    corner = game.turn.settled
+    if line[0].kind is Kind.SETTLE:
+        corner = line[0].place
+        other = rival[0].place if rival and rival[0].place != corner else None
+        yield from _production(game.table, seat, corner, other)
+        yield from _ports(game.table, after.table, seat, names)
+    if line[-1].kind is Kind.ROAD:
+        yield _heading(after.table, other_end(line[-1].place, corner), forecasts)
+    placed = after.table.pieces[seat].settlements
+    seconds = [at for each in forecasts for at in members(each.pieces[seat].settlements & ~placed)]
+    if seconds and line[0].kind is Kind.SETTLE:
+        likeliest = Counter(seconds).most_common(1)[0][0]
+        yield f"likely second pick {site_label(likeliest, game.table.board)}"
+
+
+def _forecasts(game: Game) -> list[Table]:
+    rng, games = Rng(0), [game.clone() for _ in range(FORECASTS)]
+    for each in games:
+        finish_opening(each, draw_whims(rng))
+    return [each.table for each in games]
+
+
+def _production(table: Table, seat: int, corner: Corner, rival: Corner | None) -> Iterator[str]:
+    pips, had = table.island.corner_pips[corner], table.pieces[seat].pips
+    rivals = pips if rival is None else table.island.corner_pips[rival]
+    if more := total(pips) - total(rivals):
+        yield some(abs(more), "more pip" if more > 0 else "fewer pip")
+    else:
+        yield some(total(pips), "pip")
+    # One settlement lacks most things, so only what the rival has is worth a word.
+    missing = [each for each in RESOURCES if not count(had + pips, each)]
+    if lacks := [RESOURCE_NAMES[each] for each in missing if had or count(rivals, each)]:
+        yield f"no {listed(lacks, 'or')}"
+    elif not missing:
+        yield "all five resources"
+    scarcest = min(RESOURCES, key=table.board.resource_pips.__getitem__)
+    if count(pips, scarcest) >= STRONG_PIPS:
+        yield f"strong in {RESOURCE_NAMES[scarcest]}, the scarcest here"
+
+
+def _ports(before: Table, after: Table, seat: int, names: Names) -> Iterator[str]:
+    yield from (f"on {port}" for port in ports_gained(before, after, seat))
+    for kind, corners in zip(before.board.ports, map(mask_of, PORT_CORNERS), strict=True):
+        if kind == ANY or not before.spaced & corners or after.spaced & corners:
+            continue
+        keen = [
+            names[other]
+            for other, pieces in enumerate(before.pieces)
+            if other != seat and count(pieces.pips, kind) > STRONG_PIPS
+        ]
+        if keen:
+            yield f"keeps {listed(keen)} from {port_name(kind)}"
+        elif not after.built & corners:
+            yield f"blocks {port_name(kind)}"
+
+
+def _heading(table: Table, end: Corner, forecasts: list[Table]) -> str:
+    """Where a road that stops at `end` leads, among the sites that mostly outlast the opening."""
+    sites = [
+        site
+        for site in CORNER_NEIGHBOURS[end]
+        if 2 * sum(each.is_spaced(site) for each in forecasts) >= len(forecasts)
+    ]
+    if not sites:
+        return "the road may well be cut off"
+    best = max(sites, key=lambda site: total(table.island.corner_pips[site]))
+    return f"the road heads for {site_label(best, table.board)}"

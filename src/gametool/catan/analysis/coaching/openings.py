@@ -1,0 +1,54 @@
+"""Settlements that were only marked on a board, retold as the opening of a game."""
+
+from gametool.catan.agents.opening import opening_road
+from gametool.catan.agents.taste import TASTE
+from gametool.catan.analysis.coaching.spots import Record
+from gametool.catan.analysis.pieces import Pieces
+from gametool.catan.analysis.tracking.bridge import to_event
+from gametool.catan.analysis.tracking.position import Setup
+from gametool.catan.engine.actions import ROAD_AT, SETTLE_AT
+from gametool.catan.engine.board import Board
+from gametool.catan.engine.geometry import ROAD_CORNERS
+from gametool.catan.engine.positions import new_game
+from gametool.catan.engine.rules import MOST_SEATS
+from gametool.catan.engine.turn import opening_seat
+from gametool.core.errors import InputError, quoted
+
+COLOURS = ("red", "blue", "white", "orange")
+
+
+def seated(pieces: Pieces) -> tuple[str, ...]:
+    """Who plays, in order: those named, and others up to four while the first round is open."""
+    if len(pieces.buildings) > len(pieces.names):
+        return tuple(pieces.names)
+    spare = [colour for colour in COLOURS if pieces.find(colour) is None]
+    return (*pieces.names, *spare)[:MOST_SEATS]
+
+
+def opening_record(board: Board, pieces: Pieces, names: tuple[str, ...]) -> Record:
+    """The opening so far, `names` taking turns. The heuristic lays any road that is not marked."""
+    corners = _corners_by_seat(pieces, names)
+    game = new_game(board, len(names), record=True)
+    for step in range(len(pieces.buildings)):
+        seat = opening_seat(step, len(names))
+        if not corners[seat]:
+            early = next(name for name, left in zip(names, corners, strict=True) if left)
+            raise InputError(
+                f"{names[seat]} must settle before {early} can",
+                hint=f"The opening goes {', '.join(names)} and back again. "
+                "Place the settlements that come first.",
+            )
+        corner = corners[seat].pop(0)
+        game.apply(SETTLE_AT[corner])
+        marked = [ROAD_AT[road] for road in pieces.roads if corner in ROAD_CORNERS[road]]
+        game.apply(marked[0] if marked else opening_road(game.view(), TASTE))
+    return Record(Setup(board, names), tuple(to_event(step, len(names)) for step in game.history))
+
+
+def _corners_by_seat(pieces: Pieces, names: tuple[str, ...]) -> list[list[int]]:
+    owners = [pieces.find(name) for name in names]
+    for player, name in enumerate(pieces.names):
+        if player not in owners and pieces.corners_of(player):
+            problem = f"{quoted(name)} has settled, but is not among the players"
+            raise InputError(problem, hint=f"They are {', '.join(names)}.")
+    return [[] if owner is None else pieces.corners_of(owner) for owner in owners]

@@ -1,0 +1,1 @@
+"""The screens of `advise` and `review`, and the same facts as data."""

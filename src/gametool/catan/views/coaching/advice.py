@@ -1,0 +1,129 @@
+"""The choices that `advise` lays out."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gametool.catan.analysis.coaching.advice import Advice, Choice
+from gametool.catan.analysis.coaching.trials import Trials
+from gametool.catan.analysis.coaching.wording import listed
+from gametool.catan.analysis.tracking.events import spell
+from gametool.catan.engine.actions import Kind
+from gametool.catan.engine.bundles import total, unpack
+from gametool.catan.engine.rules import CARD_NAMES
+from gametool.catan.engine.turn import Phase
+from gametool.catan.views.coaching import parts
+from gametool.catan.views.coaching.parts import Facts
+from gametool.catan.views.hexmap import hexmap
+from gametool.catan.views.scores import by_name
+from gametool.terminal.tables import interval, percent, table
+
+TASKS = {
+    Phase.OPENING_SETTLEMENT: "to settle",
+    Phase.OPENING_ROAD: "to place a road",
+    Phase.ROLL: "to roll",
+    Phase.DISCARD: "to discard",
+    Phase.ROBBER: "to move the robber",
+    Phase.MAIN: "to play",
+    Phase.FREE_ROAD: "to place a free road",
+}
+
+
+def advice_view(advice: Advice, trials: Trials, file: str | None) -> Iterator[RenderableType]:
+    """With the `file` of a tracked game, it ends with the command that records the best choice."""
+    position = advice.position
+    if advice.phase is Phase.OPENING_SETTLEMENT:
+        labels = {choice.line[0].place: f"#{n}" for n, choice in enumerate(advice.choices, 1)}
+        yield hexmap(position.board, position.pieces(), compact=True, labels=labels)
+    yield from (_title(advice), "", _choices(advice), "")
+    yield from _remarks(advice)
+    yield parts.assumption(trials)
+    line = advice.choices[0].line
+    if file and line[0].kind is not Kind.ROLL:
+        events = parts.events_data(position, advice.seat, line)
+        command = shlex.join(["gametool", "catan", "track", file, *events])
+        yield from ("", "To record #1:", Text(f"  {command}", no_wrap=True, overflow="ignore"))
+
+
+def _title(advice: Advice) -> Text:
+    position, seat = advice.position, advice.seat
+    title = parts.player(position.names, seat).append(f" {TASKS[advice.phase]}")
+    title.stylize("bold")
+    if not position.in_opening:
+        cards = spell(position.deck.holdings[seat].known, CARD_NAMES)
+        held = "; ".join(filter(None, (spell(advice.hand) or "no resources", cards)))
+        title.append(f"  {position.points(seat)} points, holding {held}")
+    return title
+
+
+def _choices(advice: Advice) -> Table:
+    grid = table("", "~Move, and why", ">Wins", ">95% interval")
+    grid.expand = True
+    for number, choice in enumerate(advice.choices, 1):
+        move = parts.moves(advice.position, advice.seat, choice.line)
+        why = Text("; ".join(choice.reasons) + "\n" * (number < len(advice.choices)))
+        style = "bold green" if choice.is_in_the_running else ""
+        grid.add_row(
+            Text(f"#{number}", style),
+            Text("\n").join([move, why]),
+            Text(percent(choice.chance.value), style),
+            Text(interval(choice.chance), "dim"),
+        )
+    return grid
+
+
+def _remarks(advice: Advice) -> Iterator[RenderableType]:
+    name = advice.position.names[advice.seat]
+    yield _verdict(advice.choices)
+    if offer := advice.offer:
+        trade = f"{spell(offer.give)} for {spell(offer.get)}"
+        yield f"First, it is worth asking the table for a trade: {trade}."
+    if advice.hand_in_doubt and advice.phase is Phase.DISCARD:
+        yield f"Some of {name}'s cards were not seen, so this takes the likeliest hand."
+    elif advice.hand_in_doubt:
+        unseen = advice.position.hand_size(advice.seat) - total(advice.hand)
+        yield f"The moves use only cards that {name} surely holds; {unseen} more went unseen."
+    if advice.position.deck.holdings[advice.seat].unseen:
+        yield f"For advice on {name}'s development cards, name them when bought: `buy knight`."
+
+
+def _verdict(choices: Sequence[Choice]) -> Text:
+    close = [f"#{n}" for n, choice in enumerate(choices, 1) if choice.is_in_the_running]
+    if len(choices) == 1 or choices[1].behind is None:
+        return Text("There is nothing else worth weighing.")
+    lead = parts.margin(choices[1].behind)
+    if len(close) == 1:
+        return Text.assemble(("#1 is best", "bold"), f", {lead} ahead of #2.")
+    return Text.assemble(
+        ("Too close to call", "bold"), f" between {listed(close)}: #1 leads by {lead}."
+    )
+
+
+def advice_data(advice: Advice, trials: Trials) -> Facts:
+    offer = advice.offer
+    return {
+        "player": advice.position.names[advice.seat],
+        "decision": advice.phase.value,
+        "choices": choice_rows(advice),
+        "too_close_to_call": advice.too_close_to_call,
+        "hand_in_doubt": advice.hand_in_doubt,
+        "offer": offer
+        and {"gives": by_name(unpack(offer.give)), "gets": by_name(unpack(offer.get))},
+        **parts.method_data(trials),
+    }
+
+
+def choice_rows(advice: Advice) -> list[Facts]:
+    return [
+        {
+            "events": parts.events_data(advice.position, advice.seat, choice.line),
+            **parts.estimate_data("win_chance", choice.chance),
+            **parts.estimate_data("behind", choice.behind and choice.behind.estimate),
+            "games": choice.games,
+            "reason": "; ".join(choice.reasons),
+        }
+        for choice in advice.choices
+    ]

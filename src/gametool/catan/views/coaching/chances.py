@@ -1,0 +1,26 @@
+"""The win chances that `score --simulate` sets beside the five methods."""
+
+from collections.abc import Sequence
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from gametool.catan.analysis.coaching.trials import Trials
+from gametool.catan.views.coaching.parts import assumption
+from gametool.catan.views.scores import PLACES
+from gametool.core.stats import Estimate
+from gametool.terminal.tables import percent
+
+
+def with_chances(ranking: Table, chances: Sequence[Estimate], trials: Trials) -> Group:
+    """The ranking, with more rows. Its columns are the players that have these `chances`."""
+    places = [sum(other.value > chance.value for other in chances) for chance in chances]
+    cells = (
+        Text(f"{PLACES[place]} {percent(chance.value)}", "" if place else "bold green")
+        for place, chance in zip(places, chances, strict=True)
+    )
+    ranking.add_row("win chance", Text("played out", "dim"), *cells)
+    margins = (f"±{50 * (chance.high - chance.low):.1f}".rjust(8) for chance in chances)
+    ranking.add_row("", "", *margins, style="dim")
+    return Group(ranking, assumption(trials))

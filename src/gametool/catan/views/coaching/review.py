@@ -1,0 +1,127 @@
+"""A review as a person reads it."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gametool.catan.analysis.coaching.decisions import Decision
+from gametool.catan.analysis.coaching.mistakes import Comparison
+from gametool.catan.analysis.coaching.review import PlayerReview, Review
+from gametool.catan.analysis.coaching.trials import Trials
+from gametool.catan.analysis.tracking.events import spell
+from gametool.catan.analysis.tracking.position import Position
+from gametool.catan.engine.names import corner_label
+from gametool.catan.views.coaching import parts
+from gametool.catan.views.coaching.chart import chart
+from gametool.terminal.tables import counted, heading, percent, table
+
+MOST_SLIPS = 5  # shown for one player
+
+
+def review_view(review: Review, trials: Trials) -> Iterator[RenderableType]:
+    position = review.position
+    yield heading(_result(review), f"{counted(review.decisions, 'decision')} weighed")
+    yield from ("", heading("Chances to win", "1, 2 and 3 mark the costliest decisions"))
+    yield from chart(review)
+    yield from (
+        "",
+        heading("Luck and choices", "what each did to the chance of winning"),
+        _accounts(review),
+    )
+    yield Text(
+        "Draws are development cards and steals. Choices are set against the heuristic bot's. "
+        "The rest is the others' choices, and whatever the estimates miss.",
+        "dim",
+    )
+    if review.openings:
+        yield from ("", heading("Openings", "each against the best other corner then free"))
+        yield _openings(review)
+    for each in review.players:
+        title = parts.player(position.names, each.seat)
+        title.stylize("bold")
+        yield from ("", title, *_lessons(position, each))
+    yield from ("", "Each decision is judged on what its player could know then.")
+    yield parts.assumption(trials)
+
+
+def _result(review: Review) -> str:
+    position, turn = review.position, review.timeline[-1].turn
+    if (winner := position.winner) is not None:
+        return f"{position.names[winner]} won with {position.points(winner)} points in turn {turn}"
+    return f"Not over yet: {position.awaited()}"
+
+
+def _accounts(review: Review) -> Table:
+    grid = table(
+        "Player", ">Start", ">Dice", ">Draws", ">Choices", ">Rest", ">End", ">Cards rolled"
+    )
+    for each in review.players:
+        cards = review.position.luck[each.seat]
+        grid.add_row(
+            parts.player(review.position.names, each.seat),
+            percent(each.start, 0),
+            *(_signed(share) for share in (each.dice, each.draws)),
+            parts.margin(each.choices, 0, "+"),
+            _signed(each.rest),
+            percent(each.end, 0),
+            f"{cards.received + cards.blocked:.0f} of {cards.expected:.0f} due",
+        )
+    return grid
+
+
+def _signed(share: float) -> str:
+    return f"{share:+z.0%}"
+
+
+def _openings(review: Review) -> Table:
+    grid = table("Player", "Settled on", "Best other", ">Difference", "Verdict")
+    for each in review.openings:
+        grid.add_row(
+            parts.player(review.position.names, each.decision.seat),
+            *(corner_label(x[0].place, review.position.board) for x in (each.played, each.other)),
+            parts.margin(each.cost._replace(value=-each.cost.value), sign="+"),
+            Text(each.verdict, {"mistake": "bold red", "best": "green"}.get(each.verdict, "")),
+        )
+    return grid
+
+
+def _lessons(position: Position, player: PlayerReview) -> Iterator[RenderableType]:
+    if not player.mistakes:
+        yield parts.indented("No decision cost enough to stand clear of the noise.", 2)
+    for number, mistake in enumerate(player.mistakes, 1):
+        when, cost = _when(mistake.decision), parts.margin(mistake.cost)
+        chances = f"{mistake.played_chance.value:.0%} instead of {mistake.other_chance.value:.0%}"
+        yield Text.assemble(
+            (f"  {number}  {when}: ", "bold"), (f"cost {cost}", "bold red"), f" (wins {chances})"
+        )
+        yield parts.indented(_both_lines(position, mistake), 5)
+    for slip in player.slips[:MOST_SLIPS]:
+        remark = Text.assemble(("Slip", "yellow"), f"  {_when(slip.decision)}: {slip.remark}.")
+        yield parts.indented(remark, 2)
+    if more := player.slips[MOST_SLIPS:]:
+        yield parts.indented(Text(f"And {counted(len(more), 'more slip')}: see --json.", "dim"), 2)
+
+
+def _when(decision: Decision) -> str:
+    stage = f"Turn {decision.turn}" if decision.turn else "Opening"
+    return f"{stage}, event {decision.number}"
+
+
+def _both_lines(position: Position, mistake: Comparison) -> Table:
+    decision, (played_why, other_why) = mistake.decision, mistake.reasons()
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    grid.add_column(style="dim")
+    grid.add_column(overflow="fold")
+    if not decision.spot.position().in_opening:
+        grid.add_row(
+            "held", spell(decision.spot.position().beliefs.sure(decision.seat)) or "no resources"
+        )
+    played = parts.moves(position, decision.seat, mistake.played_as_told)
+    better = parts.moves(position, decision.seat, mistake.other, "bold green")
+    if decision.is_answer:
+        better = Text("say no", "bold green")
+    for label, line, why in (("played", played, played_why), ("better", better, other_why)):
+        grid.add_row(label, Text("\n").join(filter(None, [line, Text("; ".join(why))])))
+    return grid
