@@ -8,6 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
+from rich.text import Text
 from typer import Argument, Exit, Option, Typer
 from typer.core import TyperGroup
 
@@ -124,8 +125,9 @@ def validate(
         rows = [
             {"where": each.where, "problem": each.problem, "hint": each.hint} for each in faults
         ]
+        verdict = Text(f"{source} is a valid {kind}.", no_wrap=True, overflow="ignore")
         data = {"valid": not faults, "type": kind, "faults": rows, "warnings": warnings}
-        report(form, data=data, rows=rows, view=lambda: [f"{source} is a valid {kind}."])
+        report(form, data=data, rows=rows, view=lambda: [verdict])
     raise Exit(2 if faults else 0)
 
 

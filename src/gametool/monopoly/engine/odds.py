@@ -7,6 +7,7 @@ no jail card is held back.
 from dataclasses import dataclass
 from typing import Final, final
 
+from gametool.core.errors import InputError
 from gametool.monopoly.engine.board import NOWHERE, Board, Kind, Square
 from gametool.monopoly.engine.cards import MOST_CARDS_A_THROW, Card, Effect
 from gametool.monopoly.engine.dice import Die
@@ -20,6 +21,9 @@ USUAL_RENT: Final = -1  # in place of the multiplier of a card that leads to the
 # The chance of going back to the start after any roll. It is too small to show in a result, and it
 # gives one answer on a board where a token can be caught in any of several loops.
 RESTART: Final = 1e-15
+
+# States of the chain times different throws. The US board has under 2,000.
+MOST_MOVES: Final = 300_000
 
 
 @final
@@ -135,6 +139,11 @@ class _Chain:
         self.first_in_jail = self.lap * self.runs
         self.held = stay_in_jail and board.jail != NOWHERE
         self.size = self.first_in_jail + (rules.jail_turns if self.held else 0)
+        if (moves := self.size * len(self.throws)) > MOST_MOVES:
+            raise InputError(
+                f"the odds of this board need {moves:,} moves, and the limit is {MOST_MOVES:,}",
+                hint="Use a shorter board, fewer faces, or a lower doubles_to_jail.",
+            )
         self._rests: dict[tuple[int, int], dict[tuple[int, int], float]] = {}
         self.steps = [self._free(state) for state in range(self.first_in_jail)]
         self.steps += [self._in_jail(turn) for turn in range(self.size - self.first_in_jail)]

@@ -20,7 +20,15 @@ SquareName = Annotated[
     Name, BeforeValidator(lambda each: str(each) if type(each) is int else each, str | int)
 ]
 
-_ONE_IS_A_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+
+def _one_is_a_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Distributions = Annotated[
+    list[Distribution], BeforeValidator(_one_is_a_list, Distribution | list[Distribution])
+]
+DieTypes = Annotated[list[DieType], BeforeValidator(_one_is_a_list, DieType | list[DieType])]
 
 
 class Operation(FileModel):
@@ -40,8 +48,8 @@ class Dice(Operation):
 class DiceType(Operation):
     """Load the dice, or leave them only their even or odd faces. One word covers every die."""
 
-    distribution: Annotated[list[Distribution], _ONE_IS_A_LIST] = Field(["uniform"])
-    type: Annotated[list[DieType], _ONE_IS_A_LIST] = Field(["consecutive"])
+    distribution: Distributions = Field(["uniform"])
+    type: DieTypes = Field(["consecutive"])
 
     def apply(self, schema: Data) -> None:
         dice = schema["dice"]

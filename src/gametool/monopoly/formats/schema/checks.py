@@ -5,6 +5,7 @@ The second half reads whatever it can of a misshapen schema too, so one run find
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -13,7 +14,14 @@ from gametool.core.errors import InputError, quoted, suggest
 from gametool.files.documents import Document, KeyPath
 from gametool.files.models import FileModel, all_of, check_version, faults
 from gametool.monopoly.formats.schema import model
-from gametool.monopoly.formats.schema.fields import MAX_CELLS, Data, matching, named, slug
+from gametool.monopoly.formats.schema.fields import (
+    MAX_CARDS,
+    MAX_CELLS,
+    MAX_DECKS,
+    Data,
+    named,
+    slug,
+)
 from gametool.monopoly.formats.schema.settings import RuleSettings
 
 Model = TypeVar("Model", bound=FileModel)
@@ -96,7 +104,7 @@ def _filled_in(schema: Data) -> Data:
 def _disagreements(schema: Data) -> Iterator[Fault]:
     squares = _parts(schema.get("squares"), "squares")
     given = schema.get("decks")
-    decks = given if isinstance(given, dict) else {}
+    decks = dict(islice(given.items(), MAX_CELLS)) if isinstance(given, dict) else {}
     cards = {name: _parts(deck, "decks", name) for name, deck in decks.items()}
     dice = _parts(schema.get("dice"), "dice")
     rules = _readable(RuleSettings, schema.get("rules") or {})
@@ -108,7 +116,8 @@ def _disagreements(schema: Data) -> Iterator[Fault]:
     for deck in cards.values():
         yield from _misplaced_keys(deck, "effect", model.CARD_KEYS, model.Card)
         yield from _repeated_names(deck)
-        yield from _unknown_names(deck, "destination", names, "square")
+    every_card = [card for deck in cards.values() for card in deck][: MAX_DECKS * MAX_CARDS]
+    yield from _unknown_names(every_card, "destination", names, "square")
     yield from _too_long(squares)
     yield from _bad_dice(dice, rules)
     if rules:
@@ -116,7 +125,6 @@ def _disagreements(schema: Data) -> Iterator[Fault]:
     # A mistyped kind, which is reported already, may be the very square that seems to be missing.
     if squares and all(slug(square.get("kind")) in model.SQUARE_KEYS for _, square in squares):
         doubles_jail = bool(rules and rules.doubles and rules.doubles_to_jail and len(dice) > 1)
-        every_card = [card for deck in cards.values() for card in deck]
         yield from _missing_squares(squares, every_card, doubles_jail)
 
 
@@ -170,9 +178,10 @@ def _repeated_names(parts: list[Part], only: Sequence[str] = ()) -> Iterator[Fau
 
 
 def _unknown_names(parts: list[Part], key: str, names: list[str], what: str) -> Iterator[Fault]:
+    known = set(map(slug, names))
     for path, part in parts:
         wanted = part.get(key)
-        if isinstance(wanted, str) and matching(wanted, names) is None:
+        if isinstance(wanted, str) and slug(wanted) not in known:
             hint = suggest(wanted, names) or f"Add that {what}."
             yield Fault((*path, key), f"no {what} is called {quoted(wanted)}", hint)
 

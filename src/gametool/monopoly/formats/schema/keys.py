@@ -15,7 +15,7 @@ EXAMPLES = "Keys read like go_increment, Boardwalk.price or Chance.bank_dividend
 
 
 def parse_setting(text: str) -> tuple[str, str]:
-    key, equals, value = (part.strip() for part in text.rpartition("="))
+    key, equals, value = (part.strip() for part in text.partition("="))
     if not (key and equals and value):
         raise InputError(f"{quoted(text)} is not KEY=VALUE", hint="Write it like go_increment=100.")
     return key, value
