@@ -4,6 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 from openpyxl.styles import Font
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from gametool.core.errors import InputError
 from gametool.files import sheets
@@ -28,6 +29,40 @@ def test_a_formula_without_a_saved_value_is_not_taken_for_a_blank():
     book = openpyxl.Workbook()
     book.active.append([1, "=A1+1"])
     assert rows_of(book) == [(1, ["1", "=A1+1"])]
+
+
+def test_cells_as_other_programs_save_them():
+    strings = "<si><r><t>sh</t></r><r><t>eep</t></r></si>"
+    cells = [
+        '<c t="s"><v>0</v></c>',
+        '<c t="inlineStr"><is><r><t>o</t></r><r><t>re</t></r></is></c>',
+        '<c r="D1" t="b"><f>TRUE()</f><v>1</v></c>',
+        "<c><v>1.0E1</v></c>",
+        '<c t="e"><v>#N/A</v></c>',
+        '<c t="str"><f>""</f><v></v></c>',
+        "<c><f>1/4</f><v>0.25</v></c>",
+        '<c r="XFD1"><v>1</v></c>',
+    ]
+    book = openpyxl.Workbook()
+    book.create_sheet("hidden").append(["secret"])
+    book["hidden"].sheet_state = "hidden"
+    book.save(plain := io.BytesIO())
+    with zipfile.ZipFile(plain) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    parts["xl/sharedStrings.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}">{strings}</sst>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
+        "</Types>",
+        f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>',
+    )
+    parts["xl/worksheets/sheet1.xml"] = (
+        f'<worksheet xmlns="{SHEET_MAIN_NS}"><sheetData><row>{"".join(cells)}</row></sheetData>'
+        "</worksheet>"
+    )
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, xml)
+    (row,) = workbook_rows(content.getvalue(), "book")
+    assert (row.number, row.cells) == (1, ["sheep", "ore", "", "True", "10", "#N/A", "", "0.25"])
 
 
 def test_text_is_never_written_as_a_formula():

@@ -3,10 +3,8 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
 from typing import Any
 
 from gametool.core.errors import InputError
@@ -20,7 +18,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 GUARDED_STARTS = tuple(f"'{start}" for start in FORMULA_STARTS)
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
-FORMULA_WITHOUT_VALUE = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
+INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,17 +51,17 @@ def is_workbook(content: bytes) -> bool:
 
 def workbook_rows(content: bytes, source: str) -> Iterator[Row]:
     """The rows of each visible sheet in turn, read only as far as they are asked for."""
+    from gametool.files.sheet_xml import Sheets
+
     try:
-        formulas: Iterable[Sequence[object]] = repeat(())
-        if _lacks_values(content, source):
-            formulas = (row for _, _, row in _sheet_rows(content, values=False))
-        rows = zip(_sheet_rows(content, values=True), formulas, strict=False)
-        filled = (
-            Row(sheet, number, _cells(values, written))
-            for (sheet, number, values), written in rows
-            if values
+        _check_unzipped_size(content, source)
+        sheets = Sheets(content)
+        rows = (
+            Row(title, number, _cells(values))
+            for title in sheets.paths
+            for number, values in sheets.rows(title)
         )
-        yield from _bounded(filled, source)
+        yield from _bounded(rows, source)
     except InputError:
         raise
     except Exception:  # openpyxl lets every kind of zip and XML error through
@@ -84,7 +82,7 @@ def csv_rows(text: str, source: str) -> Iterator[Row]:
     """The rows of a CSV file, whatever its delimiter."""
     declared = DECLARED_DELIMITER.match(text)
     reader = csv.reader(io.StringIO(text), delimiter=csv_delimiter(text), skipinitialspace=True)
-    rows = (Row("", number, _cells(values, ())) for number, values in enumerate(reader, 1))
+    rows = (Row("", number, _cells(values)) for number, values in enumerate(reader, 1))
     try:
         yield from _bounded((row for row in rows if not (declared and row.number == 1)), source)
     except csv.Error as error:
@@ -112,20 +110,12 @@ def _guarded(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
 
 
-def _cells(values: Sequence[object], formulas: Sequence[object]) -> list[str]:
-    if formulas:
-        values = [new if old is None else old for old, new in zip(values, formulas, strict=True)]
-    cells = ["" if value is None else _text(value) for value in values]
+def _cells(values: Iterable[str]) -> list[str]:
+    trimmed = [value.strip().strip(INVISIBLE) for value in values]
+    cells = [text[1:] if text.startswith(GUARDED_STARTS) else text for text in trimmed]
     while cells and not cells[-1]:
         cells.pop()
     return cells
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    text = str(value).strip().strip("\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}")
-    return text[1:] if text.startswith(GUARDED_STARTS) else text
 
 
 def _bounded(rows: Iterable[Row], source: str) -> Iterator[Row]:
@@ -136,26 +126,10 @@ def _bounded(rows: Iterable[Row], source: str) -> Iterator[Row]:
         yield row
 
 
-def _lacks_values(content: bytes, source: str) -> bool:
-    """Whether some formula has no saved value. Refuses a workbook that unzips past the limit."""
+def _check_unzipped_size(content: bytes, source: str) -> None:
     import zipfile
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
             problem = f"unzips to more than the limit of {MAX_UNZIPPED_BYTES // MEGABYTE} MB"
             raise InputError(problem, where=source, hint="Copy its rows to a new workbook.")
-        sheets = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
-        return any(FORMULA_WITHOUT_VALUE.search(sheet) for sheet in sheets)
-
-
-def _sheet_rows(content: bytes, *, values: bool) -> Iterator[tuple[str, int, Sequence[object]]]:
-    import openpyxl
-
-    # openpyxl warns of each feature that it would drop on saving, and we only read.
-    warnings.filterwarnings("ignore", module=r"openpyxl\.")
-    book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values)
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # some programs record them wrongly
-            for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-                yield sheet.title, number, row

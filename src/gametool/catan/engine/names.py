@@ -40,7 +40,7 @@ RESOURCE_WORDS: Final[dict[str, Resource]] = {
 TILE_WORDS: Final[dict[str, Resource]] = {**RESOURCE_WORDS, "desert": DESERT, "d": DESERT}
 PORT_WORDS: Final[dict[str, Resource]] = {**TILE_WORDS, "any": ANY, "3:1": ANY, "generic": ANY}
 # The ways of typing 3:1, and the time of day that a spreadsheet takes it for.
-_THREE_FOR_ONE: Final = r"\?|3 ?(:|-|/|to|for) ?1|0?3:01(:00)?( am)?"
+_THREE_FOR_ONE: Final = r"\?|3 ?(:|-|/|to|for) ?1|0?3:01(:00)?( am)?|0\.12569[0-9]*"
 
 VERBS: Final[tuple[str, ...]] = (
     "settle", "road", "city", "roll", "discard", "robber", "trade", "gain", "lose", "buy",

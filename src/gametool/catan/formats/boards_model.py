@@ -36,9 +36,14 @@ def parse_id(value: object) -> int:
     raise InputError(problem, hint="Give each game a whole number of its own, from 1 up.")
 
 
+def _corner_text(name: object) -> object:
+    number = whole_number(name)
+    return name if number is None else str(number)
+
+
 CornerName = Annotated[
     str,
-    BeforeValidator(lambda name: str(name) if isinstance(name, int) else name),
+    BeforeValidator(_corner_text),
     WithJsonSchema(
         {
             "description": "An id, or the numbers around the corner, such as 10-8-3 or 1083.",

@@ -23,6 +23,7 @@ from gametool.catan.formats.board_rows import (
     TILES,
     Value,
 )
+from gametool.files.sheet_xml import Sheets
 from gametool.files.sheets import column_name, put
 
 Edits = Mapping[int, Mapping[int, Value]]  # new values by row, from 1, and by column, from 0
@@ -73,8 +74,8 @@ def edited_workbook(content: bytes, title: str | None, edits: Edits) -> bytes:
     The sheet's XML is edited as text, since a workbook that openpyxl has loaded and saved loses
     its charts and the values of its formulas.
     """
-    book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
-    sheet_path = (book[title] if title else book.worksheets[0])._worksheet_path
+    paths = Sheets(content).paths
+    sheet_path = paths[title] if title else next(iter(paths.values()), None)
     edited = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(edited, "w") as new:
         for part in old.infolist():
