@@ -69,3 +69,14 @@ def test_a_file_of_another_kind_is_left_alone(out, content):
 def test_a_second_run_cannot_write_the_same_file(out):
     with open_results(out, 1, {}), pytest.raises(RunError, match="another gametool"):
         run(out, 1)
+
+
+def test_a_line_that_the_game_cannot_use_is_named(out):
+    run(out, 2)
+    first, second = out.read_text().splitlines()
+    out.write_text(f"{first}\n{second.replace('dice', 'dyce')}\n")
+    with (
+        pytest.raises(InputError, match="line 2: this result was altered"),
+        run_games(Arena(jobs=1), toy("steady"), 2, out=out, seed=1) as results,
+    ):
+        sum(result["dice"] for result in results)

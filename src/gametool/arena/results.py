@@ -30,6 +30,7 @@ class ResultFile:
     def __init__(self, path: Path, stream: IO[bytes], seed: int, run: str) -> None:
         self.path = path
         self.count = 0
+        self.reading = ""  # the place of the line that was just handed out
         self._stream = stream
         self._stamp = {"version": VERSION, "run": run, "seed": seed}
 
@@ -38,7 +39,9 @@ class ResultFile:
         for where, line in _lines(self._stream, self.path):
             self._check(line, where)
             self.count += 1
+            self.reading = where
             yield {key: value for key, value in line.items() if key not in OWN_KEYS}
+        self.reading = ""
         with writing_to(self.path):
             self._mend_ending()
 
@@ -76,7 +79,15 @@ def open_results(path: Path, seed: int, settings: Mapping[str, object]) -> Itera
     digest = hashlib.blake2b(json.dumps(settings, sort_keys=True).encode(), digest_size=6)
     with locked(path, wait=0), writing_to(path), path.open("a+b") as stream:
         stream.seek(0)
-        yield ResultFile(path, stream, seed, digest.hexdigest())
+        file = ResultFile(path, stream, seed, digest.hexdigest())
+        try:
+            yield file
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            if isinstance(error, InputError) or not file.reading:
+                raise
+            # Only the game knows its own keys, and it has just stumbled over a line's.
+            hint = f"Remove this line and all after it, to play them again. {ELSEWHERE}"
+            raise InputError("this result was altered", where=file.reading, hint=hint) from None
 
 
 def stored_seed(path: Path) -> int | None:
