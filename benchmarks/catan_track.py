@@ -18,7 +18,7 @@ from gametool.catan.analysis.tracking import events
 from gametool.catan.analysis.tracking.bridge import from_history
 from gametool.catan.analysis.tracking.journal import TrackedGame
 from gametool.catan.analysis.tracking.position import Setup
-from gametool.catan.commands.tracking.prompt import answer
+from gametool.catan.commands.tracking.prompt import answer, greet
 from gametool.catan.commands.tracking.session import Session
 from gametool.catan.engine.board import deal
 from gametool.catan.engine.positions import new_game
@@ -73,8 +73,8 @@ def prompt_times(game, path):
     """Processor and wall seconds from a line being entered to its being saved and drawn."""
     write_game(path, game.until(EVENTS // 2), overwrite=True)
     session = Session(GameFile(path), Format.TABLE)
-    with contextlib.redirect_stdout(io.StringIO()):
-        answer(session, "table")
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        greet(session)
         for line in game.lines[EVENTS // 2 :]:
             cpu, wall = time.process_time(), time.perf_counter()
             answer(session, line)

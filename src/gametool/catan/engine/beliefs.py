@@ -21,6 +21,7 @@ from gametool.catan.engine.worlds import (
     add_to,
     at_seat,
     hand_in,
+    less_a_card,
     pick,
     sum_of,
 )
@@ -94,8 +95,8 @@ class Beliefs:
     def sizes(self, seat: int) -> Odds:
         """A hand's size is in doubt only after a monopoly or a short bank that went uncounted."""
         sizes: Odds = {}
-        for hand, chance in self.hands(seat).items():
-            add_to(sizes, total(hand), chance)
+        for hand, chance in self._worlds[seat].hands(seat).items():
+            add_to(sizes, total(hand + self._extra[seat]), chance)
         return sizes
 
     def chance(self, seat: int, cards: int) -> float:
@@ -138,8 +139,7 @@ class Beliefs:
         left: Odds = {int(count(FULL_BANK, resource) - count(sum(self._extra), resource)): 1.0}
         for worlds in self._sets():
             held: Odds = {}
-            for world, chance in worlds.odds.items():
-                cards = sum([hand_in(world, seat) for seat in worlds.seats])
+            for cards, chance in worlds.pooled().items():
                 add_to(held, -int(count(cards, resource)), chance)
             left = sum_of(left, held)
         possible = {stock: chance for stock, chance in left.items() if stock >= floor}
@@ -233,21 +233,18 @@ class Beliefs:
         """The worlds after an unseen discard, drawn card by card, or None if they are too many."""
         before = self._worlds[seat]
         weights: Odds = {}
-        for size, chance in self.sizes(seat).items():
-            same_size: Changes = {
-                hand: [(0, 1.0)] if total(hand) == size else [] for hand in before.hands(seat)
+        for size in self.sizes(seat):
+            odds = {
+                world: chance
+                for world, chance in before.odds.items()
+                if total(hand_in(world, seat)) == size
             }
-            worlds = before.changed(seat, same_size)
             for _ in range(rules.discard_due(size)):
-                draws: Changes = {
-                    hand: [(at_seat(-card, seat), odds) for card, odds in any_card(hand)]
-                    for hand in worlds.hands(seat)
-                }
-                worlds = worlds.changed(seat, draws)
-                if self._is_over_cap(worlds):
+                odds = less_a_card(odds, seat)
+                if self._is_over_cap(before.seats, odds):
                     return None
-            for world, share in worlds.odds.items():
-                add_to(weights, world, chance * share)
+            for world, chance in odds.items():
+                add_to(weights, world, chance)
         return Worlds(before.seats, weights)
 
     # Keeping the sets of worlds
@@ -303,15 +300,15 @@ class Beliefs:
                 self._put(Worlds([seat], {at_seat(least(worlds.hands(seat)), seat): 1.0}))
 
     def _put(self, worlds: Worlds) -> None:
-        if self._is_over_cap(worlds):
+        if self._is_over_cap(worlds.seats, worlds.odds):
             self._dissolve(worlds)
         else:
             for seat in worlds.seats:
                 self._worlds[seat] = worlds
 
-    def _is_over_cap(self, worlds: Worlds) -> bool:
+    def _is_over_cap(self, seats: list[int], odds: Odds) -> bool:
         """A lone seat never is: the hands of one size are few enough."""
-        return len(worlds) > self.cap and len(worlds.seats) > 1
+        return len(odds) > self.cap and len(seats) > 1
 
     def _dissolve(self, worlds: Worlds) -> None:
         self.exact = False

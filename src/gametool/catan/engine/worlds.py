@@ -6,6 +6,7 @@ one addition, and worlds that have become alike meet under one key.
 
 from typing import Final, TypeAlias, final
 
+from gametool.catan.engine.bundles import KINDS, Bundle, count, one, total
 from gametool.core.rng import Rng
 
 Odds: TypeAlias = dict[int, float]  # values, such as bundles or worlds, and their chances
@@ -38,6 +39,19 @@ def sum_of(first: Odds, second: Odds) -> Odds:
     return odds
 
 
+def less_a_card(odds: Odds, seat: int) -> Odds:
+    """The odds of worlds once a card is drawn blind from `seat`, who has one in each of them."""
+    cards = [at_seat(one(kind), seat) for kind in range(KINDS)]
+    after: Odds = {}
+    for world, chance in odds.items():
+        hand: Bundle = hand_in(world, seat)
+        each = chance / float(total(hand))
+        for kind in range(KINDS):
+            if copies := count(hand, kind):
+                add_to(after, world - cards[kind], each * float(copies))
+    return after
+
+
 def pick(odds: Odds, rng: Rng) -> int:
     """One of the values, by its chance."""
     left = rng.random()
@@ -62,6 +76,7 @@ class Worlds:
             world: max(weight / whole, FAINTEST) for world, weight in weights.items()
         }
         self._hands: dict[int, Odds] = {}
+        self._pooled: Odds = {}
 
     def __len__(self) -> int:
         return len(self.odds)
@@ -74,6 +89,14 @@ class Worlds:
                 add_to(hands, hand_in(world, seat), chance)
             self._hands[seat] = hands
         return self._hands[seat]
+
+    def pooled(self) -> Odds:
+        """The odds of what the seats hold between them."""
+        if not self._pooled:
+            for world, chance in self.odds.items():
+                # A world is a number in base HAND_MASK + 1, so this adds up its digits.
+                add_to(self._pooled, world % HAND_MASK, chance)
+        return self._pooled
 
     def changed(self, seat: int, changes: Changes) -> "Worlds":
         """Each world split by the changes listed for `seat`'s hand in it; with none, it is gone."""

@@ -1,5 +1,6 @@
 """The prompt: the table is drawn afresh after each event, with completion, history and help."""
 
+import gc
 from collections.abc import Iterator
 
 from prompt_toolkit import PromptSession
@@ -31,8 +32,7 @@ def run_prompt(session: Session) -> None:
         completer=_Words(session),
         complete_style=CompleteStyle.READLINE_LIKE,
     )
-    session.show(MAIN_VIEW)
-    note("Type what happens; each event is saved at once. `help` lists them, `quit` leaves.")
+    greet(session)
     while True:
         try:
             line = prompt.prompt(_label(session.file.game))
@@ -45,6 +45,12 @@ def run_prompt(session: Session) -> None:
         if line.strip().lower() in LEAVING:
             return
         answer(session, line)
+
+
+def greet(session: Session) -> None:
+    session.show(MAIN_VIEW)
+    note("Type what happens; each event is saved at once. `help` lists them, `quit` leaves.")
+    gc.freeze()  # or now and then an event would wait while all that was imported is swept
 
 
 def answer(session: Session, line: str) -> None:
