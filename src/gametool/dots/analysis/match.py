@@ -25,7 +25,10 @@ class RefereedAgent(UsersAgent):
         self.referee = referee
 
     def choose(self, position: Position) -> int:
-        action = self.referee.call(self.seat, self.ask, position)
+        return self.referee.call(self.seat, self._answer, position)
+
+    def _answer(self, position: Position) -> int:
+        action = self.ask(position)
         try:
             return edge_of(action, position)
         except IllegalMove as error:

@@ -33,7 +33,7 @@ RulesOption = Annotated[Rules, Option("--rules", case_sensitive=False, help=RULE
 
 VerboseOption = Annotated[
     int | None,
-    Option("-v", min=0, max=1, metavar="0|1", help="1 draws each game's board, and 0 none."),
+    Option("-v", min=0, max=1, metavar="0|1", help="1 draws each game's board; 0 is quiet."),
 ]
 LogOption = Annotated[
     Path | None,

@@ -100,11 +100,13 @@ def play(
     specs = [PLAY_ROSTER.parse(a1 or HUMAN.name), bot]
     setup = dots.chosen_setup(rows, columns, score_min, score_max, rules)
     address = None if connect is None else parse_address(connect)
-    scribe = Scribe(log, gifs, record)
+    scribe = Scribe(form, log, gifs, record)
     seed = runs.choose_seed(seed)
 
     in_person = any(spec.name == HUMAN.name for spec in ([bot] if address else specs))
     drawing = form is Format.TABLE and bool(games == 1 or in_person if verbose is None else verbose)
+    if in_person and not (address or a2 or agent or level):
+        note("The expert gives nothing away. For a gentler game: --level easy, medium or hard.")
     if address:
         played = _as_client(bot, address, token or None, wait, games, seed)
     elif in_person:
@@ -124,7 +126,7 @@ def play(
                 show(*final_view(game), *[""] * (games > 1))
             elif game.forfeiter:
                 note(f"Game {number}: {outcome(game)}.")
-    scribe.report(form, seed, tally=games > 1 or not drawing)
+    scribe.report(seed, tally=games > 1 or not drawing)
 
 
 def _refuse_servers_flags(context: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Self
 
 from gametool.dots.engine.game import Game
 from gametool.dots.formats.record import game_text, record_text
-from gametool.dots.views.games import Summary, summary_rows, tally_view
+from gametool.dots.views.games import Summary, Tally, summary_rows
 from gametool.files.sheets import csv_text
 from gametool.files.text import MAX_FILE_BYTES, MEGABYTE
 from gametool.files.writing import check_writable, write_file, writing_to
@@ -22,8 +22,12 @@ RECORD_BYTES = MAX_FILE_BYTES - MEGABYTE  # so that it can always be read again
 class Scribe:
     """Refuses files that cannot be written before any game is played. Use it in a `with` block."""
 
-    def __init__(self, log: Path | None, gifs: str | None, record: Path | None) -> None:
-        self.summaries: list[Summary] = []
+    def __init__(
+        self, form: Format, log: Path | None, gifs: str | None, record: Path | None
+    ) -> None:
+        self.tally = Tally()
+        self._summaries: list[Summary] = []
+        self._form = form
         self._log = log
         self._gifs = gifs
         self._record = record
@@ -43,11 +47,13 @@ class Scribe:
         if self._lines:
             saved = counted(len(self._lines), "game")
             note(f"Saved {saved}. To look again: gametool dots replay {self._record}")
-        if self._gifs is not None and (count := len(self.summaries)):
+        if self._gifs is not None and (count := self.tally.games):
             note(f"Drew {self._gif_path(1)}{f' to {self._gif_path(count)}' * (count > 1)}.")
 
     def add(self, game: Game) -> None:
-        self.summaries.append(game.summary())
+        self.tally.add(game)
+        if self._form is not Format.TABLE:
+            self._summaries.append(game.summary())
         position = game.position
         if self._log:
             row = (game.name(1), position.score(1), game.name(-1), position.score(-1))
@@ -58,7 +64,7 @@ class Scribe:
             return
         if self._record and self._room > 0:
             self._keep(game_text(game))
-        if path := self._gif_path(len(self.summaries)):
+        if path := self._gif_path(self.tally.games):
             from gametool.dots.views.gif import game_gif
 
             write_file(path, game_gif(game))
@@ -69,13 +75,12 @@ class Scribe:
             write_file(self._record, record_text(self._lines))
             self._saved, self._saved_at = len(self._lines), time.monotonic()
 
-    def report(self, form: Format, seed: int, *, tally: bool = True) -> None:
-        games = self.summaries
+    def report(self, seed: int, *, tally: bool = True) -> None:
         report(
-            form,
-            data={"seed": seed, "games": games},
-            rows=summary_rows(games),
-            view=lambda: tally_view(games) if tally and games else (),
+            self._form,
+            data={"seed": seed, "games": self._summaries},
+            rows=summary_rows(self._summaries),
+            view=lambda: self.tally.view() if tally and self.tally.games else (),
         )
 
     def _keep(self, line: str) -> None:

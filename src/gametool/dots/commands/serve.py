@@ -14,8 +14,10 @@ from typer import Option
 from gametool.core.errors import InputError
 from gametool.core.seeds import fresh_seed
 from gametool.dots.commands import options as dots
+from gametool.dots.engine.game import Game
 from gametool.dots.engine.setup import Setup
 from gametool.dots.net.address import DEFAULT_HOST, DEFAULT_PORT, MAX_PORT, address_text
+from gametool.dots.views.games import final_view, outcome
 from gametool.terminal import options
 from gametool.terminal.console import note, show, warn
 from gametool.terminal.output import Format, choose_format
@@ -66,7 +68,6 @@ def serve(
     from gametool.dots.commands.scribe import Scribe
     from gametool.dots.net.lobby import listen
     from gametool.dots.net.server import Host
-    from gametool.dots.views.games import final_view, outcome
 
     form = choose_format(output, as_json)
     setup = dots.chosen_setup(rows, columns, score_min, score_max, rules)
@@ -74,7 +75,7 @@ def serve(
         raise InputError("--move-time must be a number of seconds")
     if token == "":
         raise InputError("--token is empty", hint="Give some text, or leave the flag out.")
-    scribe = Scribe(log, gifs, record)
+    scribe = Scribe(form, log, gifs, record)
     run_seed = fresh_seed() if seed is None else seed
     listener = listen(host, port)
     address, bound_port = listener.getsockname()[:2]
@@ -97,16 +98,16 @@ def serve(
                 note(news)
             else:
                 scribe.add(news)
-                line = f"{len(scribe.summaries)}. {news.name(1)} v {news.name(-1)}: {outcome(news)}"
                 if form is Format.TABLE and verbose != 0:
-                    show(
-                        *(
-                            final_view(news)
-                            if verbose
-                            else [Text(line, overflow="ignore", no_wrap=True)]
-                        )
-                    )
-    scribe.report(form, run_seed)
+                    _announce(scribe.tally.games, news, with_board=bool(verbose))
+    scribe.report(run_seed)
+
+
+def _announce(number: int, game: Game, *, with_board: bool) -> None:
+    line = f"{number}. {game.name(1)} v {game.name(-1)}: {outcome(game)}."
+    show(
+        *([*final_view(game), ""] if with_board else [Text(line, overflow="ignore", no_wrap=True)])
+    )
 
 
 def _advise(setup: Setup, *, is_open: bool) -> None:

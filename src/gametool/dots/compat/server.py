@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import threading
+from collections.abc import Coroutine
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from gametool.core.errors import RunError
 from gametool.dots.compat.board import Board, board_of
@@ -12,6 +14,8 @@ from gametool.dots.engine.matrix import from_matrix
 from gametool.dots.engine.position import ALTERNATE, check_rules
 from gametool.dots.net.lobby import Lobby, Pair, listen
 from gametool.dots.net.server import DEFAULT_MOVE_SECONDS, conduct, send_away
+
+T = TypeVar("T")
 
 
 class Server:
@@ -49,7 +53,10 @@ class Server:
         self.host_port: int = listener.getsockname()[1]
         self._lobby = Lobby(listener, games=1, token=token)
         self._loop = asyncio.new_event_loop()
-        self._loop.run_until_complete(self._lobby.open())
+        # On a thread of its own, the loop greets clients at once, and works inside a notebook.
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self._wait_for(self._lobby.open())
         self._pair: Pair | None = None
         self._game: Game | None = None
 
@@ -73,8 +80,8 @@ class Server:
             self.set_clients()
             position = from_matrix(self.board.board_matrix, self.board.rules)
             playing = conduct(self._paired(), position, self.board.move_time)
-            self._game = self._loop.run_until_complete(playing)
-            self._loop.run_until_complete(self._lobby.close())
+            self._game = self._wait_for(playing)
+            self._wait_for(self._lobby.close())
             self.board = board_of(position)
             self.id_to_scores = {player: position.score(player) for player in PLAYERS}
         return self._game.summary()
@@ -90,11 +97,16 @@ class Server:
 
     def close(self) -> None:
         if not self._loop.is_closed():
-            self._loop.run_until_complete(self._wind_up())
+            self._wait_for(self._wind_up())
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._thread.join()
             self._loop.close()
 
+    def _wait_for(self, work: Coroutine[Any, Any, T]) -> T:
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
     def _paired(self) -> Pair:
-        self._pair = self._pair or self._loop.run_until_complete(self._lobby.pairs.get())
+        self._pair = self._pair or self._wait_for(self._lobby.pairs.get())
         return self._pair
 
     async def _wind_up(self) -> None:

@@ -74,8 +74,9 @@ class Grid:
         """The edge in a cell of the matrix. Raises `IllegalMove` if there is none."""
         height, width = int(self.height), int(self.width)  # j and i may be of any size
         if not (0 <= j < height and 0 <= i < width):
+            cell = f"({j}, {i})" if max(abs(j), abs(i)) < 10**9 else "the cell"
             raise IllegalMove(
-                f"({j}, {i}) is off the board",
+                f"{cell} is off the board",
                 hint=f"j runs from 0 to {height - 1} and i from 0 to {width - 1}.",
             )
         if (j + i) % 2 == 0:

@@ -10,7 +10,7 @@ from gametool.dots.net.protocol import MAX_FROM_CLIENT, BadMessage, Decoder
 
 MAX_EARLY_MESSAGES = 64  # sent before they were asked for
 MAX_UNREAD_BYTES = 16 * 1024 * 1024
-LINGER_SECONDS = 30.0
+LINGER_SECONDS = 30.0  # a player that has run out of time may still be thinking
 
 
 class Fault(NamedTuple):
@@ -63,7 +63,7 @@ class Guest(asyncio.Protocol):
             self.fault = self.fault or Fault("disconnect", "it stopped reading")
             self.transport.abort()
 
-    def dismiss(self, last: bytes) -> None:
+    def dismiss(self, last: bytes, linger: float = LINGER_SECONDS) -> None:
         """Send a last message, and let the client be the one to hang up.
 
         Closing a socket that has data on its way in resets it, which can lose that message.
@@ -72,7 +72,7 @@ class Guest(asyncio.Protocol):
         self._dismissed = True
         with suppress(OSError):
             self.transport.write_eof()
-        timer = asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abort)
+        timer = asyncio.get_running_loop().call_later(linger, self.transport.abort)
         self.gone.add_done_callback(lambda _: timer.cancel())
 
 

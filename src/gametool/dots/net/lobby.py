@@ -6,6 +6,7 @@ import hmac
 import os
 import socket
 from collections.abc import Callable
+from typing import Any
 
 from gametool.core.errors import InputError, RunError
 from gametool.dots.net.address import address_text
@@ -56,9 +57,12 @@ class Lobby:
         self._guests: set[Guest] = set()
         self._silent: dict[Guest, asyncio.Task[None]] = {}
         self._waiting: Guest | None = None
+        self._was_full = False
 
     async def open(self) -> None:
-        self._server = await asyncio.get_running_loop().create_server(
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(self._on_trouble)
+        self._server = await loop.create_server(
             lambda: Guest(self._arrive), sock=self._listener, backlog=BACKLOG
         )
 
@@ -66,6 +70,7 @@ class Lobby:
         """Stop listening, give the players a moment to read their last message, and hang up."""
         if self._server:
             self._server.close()
+        self._listener.close()
         for guest, welcome in list(self._silent.items()):
             welcome.cancel()
             guest.transport.abort()
@@ -82,6 +87,14 @@ class Lobby:
             guests += self.pairs.get_nowait()
         self._waiting, self._games_left = None, 0
         return guests
+
+    def _on_trouble(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Out of sockets, asyncio pauses and tries again, but would log a traceback a client."""
+        if getattr(context.get("exception"), "errno", None) not in (errno.EMFILE, errno.ENFILE):
+            loop.default_exception_handler(context)
+        elif not self._was_full:
+            self._was_full = True
+            self._remark("Out of sockets, so new clients wait. Raise `ulimit -n` to host more.")
 
     def _arrive(self, guest: Guest) -> None:
         connection = guest.transport.get_extra_info("socket")
@@ -107,7 +120,7 @@ class Lobby:
             guest.name = self._admit(guest)
         except BadMessage as error:
             self._remark(f"Turned a client away: {error.problem}.")
-            guest.dismiss(framed({"error": error.problem}))
+            guest.dismiss(framed({"error": error.problem}), PARTING_SECONDS)
         else:
             self._seat(guest)
 

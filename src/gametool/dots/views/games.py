@@ -92,22 +92,29 @@ def summary_rows(games: Sequence[Summary]) -> Iterator[dict[str, object]]:
         yield {"game": number} | sides | ending
 
 
-def tally_view(games: Sequence[Summary]) -> Iterator[RenderableType]:
+class Tally:
     """Wins, draws and losses for each name in each seat."""
-    counts: dict[tuple[int, str], Counter[str]] = {}
-    for game in games:
-        for player, name in zip(PLAYERS, game["agents"], strict=True):
-            result = {player: "won", 0: "drew", -player: "lost"}[game["winner"]]
-            count = counts.setdefault((player, name), Counter())
-            count.update({result: 1, "games": 1, "points": game["score"][str(player)]})
-            count["forfeits"] += result == "lost" and game["end"] != FINISHED
-    tally = table("Agent", "Moves", ">Won", ">Drew", ">Lost", ">Forfeits", ">Score", ">Points")
-    for (player, name), count in counts.items():
-        tally.add_row(
-            player_name(player, name),
-            "first" if player == 1 else "second",
-            *(f"{count[key]:,}" for key in ("won", "drew", "lost", "forfeits")),
-            percent((count["won"] + count["drew"] / 2) / count["games"]),
-            f"{count['points'] / count['games']:,.1f}",
-        )
-    yield from (heading(counted(len(games), "game"), "points are the mean a game"), tally)
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._counts: dict[tuple[int, str], Counter[str]] = {}
+
+    def add(self, game: Game) -> None:
+        self.games += 1
+        for player in PLAYERS:
+            result = {player: "won", 0: "drew", -player: "lost"}[game.winner()]
+            count = self._counts.setdefault((player, game.name(player)), Counter())
+            count.update({result: 1, "games": 1, "points": game.position.score(player)})
+            count["forfeits"] += game.forfeiter == player
+
+    def view(self) -> Iterator[RenderableType]:
+        rows = table("Agent", "Moves", ">Won", ">Drew", ">Lost", ">Forfeits", ">Score", ">Points")
+        for (player, name), count in self._counts.items():
+            rows.add_row(
+                player_name(player, name),
+                "first" if player == 1 else "second",
+                *(f"{count[key]:,}" for key in ("won", "drew", "lost", "forfeits")),
+                percent((count["won"] + count["drew"] / 2) / count["games"]),
+                f"{count['points'] / count['games']:,.1f}",
+            )
+        yield from (heading(counted(self.games, "game"), "points are the mean a game"), rows)
