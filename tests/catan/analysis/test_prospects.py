@@ -10,6 +10,13 @@ def test_after_the_opening_every_way_with_room_is_open_nearest_first():
     assert all(each.needed == each.purchases.cost for each in found)
 
 
+def test_a_way_that_needs_lucky_draws_is_cheap_but_far_off():
+    found = {each.way: each for each in prospects(opened().position, 3, 10)}
+    lucky, steady = found[Way(3, 0, 5, True)], found[Way(2, 2, 0, True, True)]
+    assert sum(lucky.needed) < sum(steady.needed)
+    assert lucky.rolls > steady.rolls
+
+
 def test_what_is_built_and_held_is_not_paid_for_again():
     script = "orange roll 12; orange gain 3 wheat 6 rock 1 sheep; orange city 8; orange buy point"
     position = opened(script).position

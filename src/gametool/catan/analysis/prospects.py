@@ -10,13 +10,16 @@ from gametool.catan.analysis.tracking.position import Position
 from gametool.catan.analysis.ways import Pile, Plan, Purchases, Way, endings
 from gametool.catan.engine.bundles import count, total, unpack
 from gametool.catan.engine.masks import size
-from gametool.catan.engine.resources import RESOURCES, THROWS, Cards
+from gametool.catan.engine.resources import CARD_COST, RESOURCES, THROWS, Cards
 from gametool.catan.engine.rules import KNIGHT, LARGEST_ARMY_MINIMUM, LONGEST_ROAD_MINIMUM, POINT
 
 
 @dataclass(frozen=True)
 class Prospect(Plan):
-    """`needed` is the cost less the cards surely in hand; `rolls` counts every player's."""
+    """`needed` is the cost less the cards surely in hand.
+
+    `rolls` counts every player's, and allows for the development cards that average luck wastes.
+    """
 
     needed: Cards
     rolls: float
@@ -61,7 +64,9 @@ def prospects(position: Position, seat: int, target: int) -> list[Prospect]:
         if pile.holds(purchases):
             cost = purchases.cost
             needed = tuple(max(0, cost[kind] - hand[kind]) for kind in RESOURCES)
-            rolls = rolls_to_earn(cost, hand, unpack(own.pips), unpack(own.rates))
+            wasted = round(pile.expected_draws(purchases)) - purchases.development_cards
+            likely = tuple(cost[kind] + wasted * CARD_COST[kind] for kind in RESOURCES)
+            rolls = rolls_to_earn(likely, hand, unpack(own.pips), unpack(own.rates))
             found.append(Prospect(way, purchases, needed, rolls))
     return sorted(found, key=lambda each: (each.rolls, sum(each.purchases.cost), each.way))
 

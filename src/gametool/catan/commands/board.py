@@ -65,7 +65,9 @@ def board(
       gametool catan board --random --balanced --out mine.yaml
       gametool catan board --boards GameBoards.xlsx --check
       gametool catan board --boards GameBoards.xlsx --out games.yaml
-      gametool catan board --game 1 --out GameBoards.xlsx    (a workbook to fill in)
+      gametool catan board --game 1 --out mine.xlsx
+
+    A new workbook comes with a header and drop-down lists, ready to fill in.
     """
     form = choose_format(form, as_json)
     dealing = "--balanced" if balanced else "--random" if random else None

@@ -154,4 +154,4 @@ def _view(listing: Listing, plans: Sequence[Plan], draws: int | None) -> Iterato
         for plan in plans
     ]
     yield from ("", ways_table(plans, cards, chances, rolls), "")
-    yield from key(draws)
+    yield from key(draws, with_rolls=bool(rolls))

@@ -111,7 +111,9 @@ def _yaml(old: bytes, games: Games, source: str) -> bytes:
 
 
 def _json(old: bytes, games: Games, source: str) -> bytes:
-    data = parse_json(decode(old, source), source) if old else {"version": VERSION, "games": []}
+    data: dict[str, Any] = {"version": VERSION, "games": []}
+    if old:
+        data = parse_json(decode(old, source), source)
     key = next((key for key in data if key.lower() == "games"), None)
     if key is None:
         return old

@@ -64,7 +64,7 @@ class Boards:
 
     def game(self, number: int | None = LATEST) -> StoredGame:
         """The game with this id or, for 0 or None, the highest."""
-        if number not in self.ids:
+        if not number or number not in self._by_id:
             for entry in self._by_id.get(None, ()):  # which may well be the one that is meant
                 self._check(entry)
         if not self.ids:

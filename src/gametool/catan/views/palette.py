@@ -9,7 +9,7 @@ from rich.text import Text
 from gametool.catan.engine.resources import ANY, TILE_NAMES, Resource
 
 DARK, LIGHT = "#1c1c1c", "#ffffff"
-SEA, SAND, QUAY = "#005f87", "#d7d7af", "#00d7ff"
+SEA, SAND, QUAY = "#005f87", "#afaf87", "#00d7ff"
 TOKEN, HOT = "#ffffd7", "#d70000"  # a number token, and the ink of its 6 or 8
 
 
@@ -41,7 +41,7 @@ PLAYER_PAINTS = {
     "red": Paint("#d70000", LIGHT),
     "blue": Paint("#005fff", LIGHT),
     "orange": Paint("#ff8700", DARK),
-    "white": Paint("#e4e4e4", DARK),
+    "white": Paint("#ffffff", DARK),
     "purple": Paint("#8700d7", LIGHT),
     "green": Paint("#00d700", DARK),
     "black": Paint("#444444", LIGHT),

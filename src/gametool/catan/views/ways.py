@@ -48,16 +48,18 @@ def ways_table(
     return grid
 
 
-def key(draws: int | None) -> list[Text]:
+def key(draws: int | None, with_rolls: bool) -> list[Text]:
     """What the table's letters and its chances mean."""
     resources = Text("  ").join(
         Text.assemble((RESOURCE_LETTERS[kind], TILE_PAINTS[kind].style), (f" {name}", "dim"))
         for kind, name in enumerate(RESOURCE_NAMES)
     )
     tries = "with no card wasted" if draws is None else f"in {draws} draws"
+    rolls = Text("Rolls: to earn it at today's production, with average dice and draws", "dim")
     return [
         Text("S settlements  C cities  P point cards  LR Longest Road  LA Largest Army", "dim"),
         resources,
+        *[rolls] * with_rolls,
         Text(f"Chance: of drawing its point cards and knights {tries}", "dim"),
     ]
 
