@@ -10,7 +10,7 @@ try:
 except ImportError as error:
     raise ImportError('gametool.dots.rl needs PettingZoo: pip install ".[rl]"') from error
 
-from gametool.core.errors import IllegalMove, InputError, quoted, suggest
+from gametool.core.errors import IllegalMove, check_choice, quoted
 from gametool.core.rng import Rng
 from gametool.core.seeds import derive_seed, fresh_seed
 from gametool.dots.compat.board import Board, board_of
@@ -64,9 +64,9 @@ class DotsEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        _check_choice("reward", reward, REWARDS)
+        check_choice("reward", reward, REWARDS)
         if render_mode is not None:
-            _check_choice("render_mode", render_mode, RENDER_MODES)
+            check_choice("render_mode", render_mode, RENDER_MODES)
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
         self._setup = check_setup(Setup(rows, columns, score_min, score_max, rules))
@@ -170,8 +170,3 @@ class DotsEnv(AECEnv):  # type: ignore[misc]
 
 
 raw_env = DotsEnv
-
-
-def _check_choice(setting: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"{setting} cannot be {quoted(value)}", hint=suggest(str(value), choices))
