@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from gametool.monopoly.engine.board import Square
     from gametool.monopoly.engine.events import BANK
     from gametool.monopoly.engine.game import Game
+    from gametool.monopoly.engine.odds import landings
     from gametool.monopoly.engine.view import View
+    from gametool.monopoly.formats.novelty.file import read_novelty
+    from gametool.monopoly.formats.novelty.sampling import sample_novelty
     from gametool.monopoly.formats.schema.load import load_board
 
 __all__ = [
@@ -26,7 +29,10 @@ __all__ = [
     "SimpleAgent",
     "Square",
     "View",
+    "landings",
     "load_board",
+    "read_novelty",
+    "sample_novelty",
 ]
 
 __getattr__ = lazy_exports(
@@ -41,6 +47,9 @@ __getattr__ = lazy_exports(
         "SimpleAgent": "agents.simple",
         "Square": "engine.board",
         "View": "engine.view",
+        "landings": "engine.odds",
         "load_board": "formats.schema.load",
+        "read_novelty": "formats.novelty.file",
+        "sample_novelty": "formats.novelty.sampling",
     },
 )

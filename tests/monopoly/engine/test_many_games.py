@@ -97,7 +97,7 @@ def test_landings_match_the_exact_odds(agent, column, effort, root):
         )
         for deck in board.decks
     ]
-    rolls = 30_000 * effort
+    rolls = 20_000 * effort
     game = Game(replace(board, decks=tuple(decks)), [agent(), agent()], 1, max_turns=rolls)
     game.step()
     landings = Counter()

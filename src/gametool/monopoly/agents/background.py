@@ -33,6 +33,7 @@ class BackgroundAgent(Agent):
         self._bargains: list[Bargain] = []
         self._bargains_for = STALE
         self._proposed_on = STALE
+        self._solvent_on = STALE
         # The next thing to spend on is worked out once, and then waits for the cash.
         self._project: Square | None = None
         self._project_cash = NEVER
@@ -65,15 +66,16 @@ class BackgroundAgent(Agent):
         return self._spendable(game, deed) >= deed.price
 
     def make_bid(self, game: View, deed: Square, current_bid: int) -> int:
-        worth = deed.price + self._values.change(game, game.seat, deed.group, 1) // 2
+        worth: int = deed.price + self._values.change(game, game.seat, deed.group, 1) // 2
         limit = min(worth, self._spendable(game, deed))
         if current_bid >= limit:
             return 0
         return min(limit, current_bid + max(SMALLEST_RAISE, (limit - current_bid) // BID_STEPS))
 
     def handle_negative_cash_balance(self, game: View) -> Action:
-        if game.liquid_worth() < 0:
+        if self._solvent_on != game.turn and game.liquid_worth() < 0:
             return game.done()
+        self._solvent_on = game.turn
         return game.raise_cash() or game.done()
 
     def _spendable(self, game: View, deed: Square) -> int:
@@ -108,8 +110,7 @@ class BackgroundAgent(Agent):
         if best is None or not game.can_offer(best.other):
             return None
         self._bargains.remove(best)
-        # Mortgages may have changed since it was priced.
-        best = Bargain(game, self._values, best.other, best.wanted, best.offered)
+        best = best.repriced(game, self._values)
         if best.is_affordable(game, self.reserve):
             self._proposed_on = game.turn
             return best.offer(game)
@@ -118,15 +119,18 @@ class BackgroundAgent(Agent):
 
     def _invest(self, game: View) -> Action | None:
         """Build, or lift a mortgage, once the reserve allows it."""
+        cash = game.cash()
+        if cash < self.reserve:
+            return None
         if self._project_for != game.own_revision:
             self._plan(game)
-        if game.cash() < self._project_cash or not game.can_deal():
+        if cash < self._project_cash or not game.can_deal():
             return None
         deed = self._project
         assert deed is not None
         if not game.is_mortgaged(deed):
             return Action.improve_property(deed)
-        return Action.free_mortgage(deed) if game.cash() >= game.lifting_cost(deed) else None
+        return Action.free_mortgage(deed) if cash >= game.lifting_cost(deed) else None
 
     def _plan(self, game: View) -> None:
         """Free the sets first, then build on them, and last free the loose deeds."""
@@ -151,19 +155,17 @@ def _next_for_sets(game: View) -> Square | None:
     for group in game.sets():
         if group.kind is not Kind.STREET:
             continue
-        lowest = NEVER
+        lowest, level = group.deeds[0], NEVER
         for street in group.deeds:
             if game.is_mortgaged(street):
                 return street
-            lowest = min(lowest, game.level(street))
-        if not _is_in_stock(game, lowest + 1):
-            continue
-        for street in group.deeds:
-            if game.level(street) == lowest:
-                gain = street.rents[lowest + 1] - street.rents[lowest]
-                earning = float(gain) / float(street.house_price + 1)
-                if best is None or earning > best_yield:
-                    best, best_yield = street, earning
+            if game.level(street) <= level:  # of equals the last, which is the dearest
+                lowest, level = street, game.level(street)
+        if _is_in_stock(game, level + 1):
+            gain = lowest.rents[level + 1] - lowest.rents[level]
+            earning = float(gain) / float(lowest.house_price + 1)
+            if best is None or earning > best_yield:
+                best, best_yield = lowest, earning
     return best
 
 

@@ -1,13 +1,13 @@
 """How the background agent values deeds, and the trades that it looks for.
 
 A deed is worth its price, and a group earns a premium that grows as it is gathered. A trade is
-fair when both sides gain alike, so whoever is handed a monopoly pays half of its premium.
+even when both sides gain alike, so whoever is handed a monopoly pays half of its premium.
 """
 
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from gametool.monopoly.engine.actions import Action, Offer
 from gametool.monopoly.engine.board import Board, Group, Kind, Square
@@ -27,31 +27,31 @@ class Values:
     """What the groups of one board are worth."""
 
     def __init__(self, board: Board) -> None:
-        self.board: Final = board
-        self._full: Final = [_developed_rent(group) for group in board.groups]
+        self._full: Final = vec[i64]([_developed_rent(group) for group in board.groups])
+        self._sizes: Final = vec[i64]([len(group.deeds) for group in board.groups])
 
-    def premium(self, group: int, held: int) -> int:
+    def premium(self, group: i64, held: i64) -> i64:
         """The worth, over their prices, of `held` deeds of a group."""
-        size = len(self.board.groups[group].deeds)
+        size = self._sizes[group]
         if held == size:
             return self._full[group]
         if held <= 1:
             return 0
         return self._full[group] * (held - 1) * (held - 1) // ((size - 1) * (size - 1))
 
-    def change(self, game: View, seat: int, group: int, deeds: int) -> int:
+    def change(self, game: View, seat: int, group: i64, deeds: i64) -> i64:
         """What the premium of `seat` changes by with so many more, or fewer, `deeds`."""
-        held = game.held(group, seat)
+        held: i64 = game.held(group, seat)
         return self.premium(group, held + deeds) - self.premium(group, held)
 
     def gain(
         self, game: View, seat: int, taken: tuple[Square, ...], given: tuple[Square, ...]
     ) -> int:
         """What an exchange of deeds is worth to `seat`."""
-        total = -fees(game, taken)
+        total: i64 = 0
         counts = vec[i64]([0] * len(self._full))
         for deed in taken:
-            total += _equity(game, deed)
+            total += _equity(game, deed) - _fee(game, deed)
             counts[deed.group] += 1
         for deed in given:
             total -= _equity(game, deed)
@@ -78,35 +78,59 @@ def _developed_rent(group: Group) -> int:
     return total * TYPICAL_THROW if group.kind is Kind.UTILITY else total
 
 
-def _equity(game: View, deed: Square) -> int:
+def _equity(game: View, deed: Square) -> i64:
     return deed.price - deed.mortgage if game.is_mortgaged(deed) else deed.price
 
 
+def _fee(game: View, deed: Square) -> i64:
+    return transfer_fee(game.rules, deed) if game.is_mortgaged(deed) else 0
+
+
 def fees(game: View, deeds: tuple[Square, ...]) -> int:
-    return sum(transfer_fee(game.rules, deed) for deed in deeds if game.is_mortgaged(deed))
+    return sum(int(_fee(game, deed)) for deed in deeds)
 
 
 @final
-class Bargain:
-    """An exchange that both sides gain by, with the `cash` to `other` that makes it even."""
+@mypyc_attr(acyclic=True)
+class Lot:
+    """All that `giver` holds of a group, and what handing it to `taker` does for each of them."""
 
-    def __init__(
-        self,
-        game: View,
-        values: Values,
-        other: int,
-        wanted: tuple[Square, ...],
-        offered: tuple[Square, ...],
-    ) -> None:
-        mine = values.gain(game, game.seat, wanted, offered)
-        theirs = values.gain(game, other, offered, wanted)
-        self.other: Final = other
-        self.wanted: Final = wanted
-        self.offered: Final = offered
+    def __init__(self, game: View, values: Values, group: Group, giver: int, taker: int) -> None:
+        count: i64 = 0
+        equity: i64 = 0
+        fee: i64 = 0
+        for deed in group.deeds:
+            if game.owner(deed) == giver:
+                count += 1
+                equity += _equity(game, deed)
+                fee += _fee(game, deed)
+        self.group: Final = group
+        self.giver: Final = giver
+        self.fee: Final = fee
+        self.loss: Final = equity - values.change(game, giver, group.index, -count)
+        self.gain: Final = equity - fee + values.change(game, taker, group.index, count)
+
+    def deeds(self, game: View) -> list[Square]:
+        return [deed for deed in self.group.deeds if game.owner(deed) == self.giver]
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Bargain:
+    """One lot for another or for none, with the cash that makes the trade even."""
+
+    def __init__(self, wanted: Lot, offered: Lot | None) -> None:
+        mine, theirs, their_fee = wanted.gain, -wanted.loss, i64(0)
+        if offered is not None:
+            mine, theirs, their_fee = mine - offered.loss, theirs + offered.gain, offered.fee
+        cash = (mine - theirs) // 2
+        self.other: Final = wanted.giver
         self.surplus: Final = mine + theirs
-        self.cash: Final = (mine - theirs) // 2
-        self._my_outlay: Final = self.cash + fees(game, wanted)
-        self._their_outlay: Final = fees(game, offered) - self.cash
+        self._wanted: Final = wanted
+        self._offered: Final = offered
+        self._cash: Final[int] = cash
+        self._my_outlay: Final[int] = cash + wanted.fee
+        self._their_outlay: Final[int] = their_fee - cash
 
     def is_affordable(self, game: View, reserve: int) -> bool:
         mine, theirs = self._my_outlay, self._their_outlay
@@ -114,43 +138,49 @@ class Bargain:
             return False
         return theirs <= 0 or game.cash(self.other) - theirs >= reserve
 
+    def repriced(self, game: View, values: Values) -> "Bargain":
+        """The same trade, now that mortgages may have changed."""
+        wanted = Lot(game, values, self._wanted.group, self.other, game.seat)
+        if self._offered is None:
+            return Bargain(wanted, None)
+        return Bargain(wanted, Lot(game, values, self._offered.group, game.seat, self.other))
+
     def offer(self, game: View) -> Action:
         return Action.make_trade_offer(
             game.seat,
             self.other,
-            deeds_offered=self.offered,
-            deeds_wanted=self.wanted,
-            cash_offered=max(0, self.cash),
-            cash_wanted=max(0, -self.cash),
+            deeds_offered=self._offered.deeds(game) if self._offered else (),
+            deeds_wanted=self._wanted.deeds(game),
+            cash_offered=max(0, self._cash),
+            cash_wanted=max(0, -self._cash),
         )
 
 
 def find_bargains(game: View, values: Values) -> list[Bargain]:
-    """Ways to gather colours that are split among the players, for cash or by a swap."""
+    """Trades that both sides gain by, to gather colours that are split among the players."""
     split = [group for group in game.board.groups if _is_split(game, group)]
     bargains: list[Bargain] = []
-    if not split:
-        return bargains
-    for other in game.opponents():
-        shared = [group for group in split if game.held(group.index, other) > 0]
-        for group in shared:
-            if game.held(group.index) < game.held(group.index, other):
-                continue
-            wanted = _deeds_of(game, group, other)
-            bargains.append(Bargain(game, values, other, wanted, ()))
-            for spare in shared:
-                if spare is not group:
-                    offered = _deeds_of(game, spare, game.seat)
-                    bargains.append(Bargain(game, values, other, wanted, offered))
-    return [bargain for bargain in bargains if bargain.surplus > 0]
+    for other in range(game.seats if split else 0):
+        if other == game.seat or game.is_out(other):
+            continue
+        for group in split:
+            if 0 < game.held(group.index, other) <= game.held(group.index):
+                wanted = Lot(game, values, group, other, game.seat)
+                _consider(bargains, Bargain(wanted, None))
+                for spare in split:
+                    if spare is not group and game.held(spare.index, other) > 0:
+                        offered = Lot(game, values, spare, game.seat, other)
+                        _consider(bargains, Bargain(wanted, offered))
+    return bargains
+
+
+def _consider(bargains: list[Bargain], bargain: Bargain) -> None:
+    if bargain.surplus > 0:
+        bargains.append(bargain)
 
 
 def _is_split(game: View, group: Group) -> bool:
     """Whether the player has part of a colour of which the bank has none left."""
-    if game.held(group.index, BANK) > 0 or group.kind is not Kind.STREET:
+    if group.kind is not Kind.STREET or game.held(group.index, BANK) > 0:
         return False
     return 0 < game.held(group.index) < len(group.deeds)
-
-
-def _deeds_of(game: View, group: Group, seat: int) -> tuple[Square, ...]:
-    return tuple([deed for deed in group.deeds if game.owner(deed) == seat])

@@ -14,6 +14,7 @@ from gametool.monopoly.analysis.roster import create_agent
 from gametool.monopoly.analysis.transcript import Bookmark, Transcribed, Transcript
 from gametool.monopoly.engine.agent import Agent
 from gametool.monopoly.engine.board import Board
+from gametool.monopoly.engine.events import Event
 from gametool.monopoly.engine.game import Game
 from gametool.monopoly.engine.state import Listener
 
@@ -45,22 +46,29 @@ class Simulation:
         """Play the first game to `start`, and on for so many more rolls or to its end."""
         transcript = Transcript(start)
         agents = [Transcribed(agent, transcript) for agent in self._create_agents(0, referee)]
-        game = self._game(0, agents, listener)
+        past: list[Event] = []  # held back until it is known to be right
+        game = self._game(0, agents, past.append if listener else None)
         while game.outcome is None and transcript.questions < start.questions:
             game.step()
         if start not in (Bookmark(), _bookmark(game, transcript)):
             raise InputError(
                 "the saved decisions do not lead to the saved position",
+                where=start.source,
                 hint="The file has been edited or damaged: use it as it was written.",
             )
+        if listener:
+            game.state.listeners.remove(past.append)
+            game.state.listen(listener)
+            for event in past:
+                listener(event)
         _play_on(game, None if rolls is None else start.rolls + rolls)
         return self._result(game), _bookmark(game, transcript)
 
     def _create_agents(self, index: int, referee: Referee) -> list[Agent]:
-        return [
-            create_agent(referee, seat, spec, derive_seed(self.seed, "agent", index, seat))
-            for seat, spec in enumerate(self.agents)
-        ]
+        seed = derive_seed(
+            self.seed, "agents", index
+        )  # for the global generators, which they share
+        return [create_agent(referee, seat, spec, seed) for seat, spec in enumerate(self.agents)]
 
     def _game(self, index: int, agents: Sequence[Agent], listener: Listener | None) -> Game:
         seed = derive_seed(self.seed, "game", index)

@@ -28,6 +28,7 @@ class Bookmark:
     questions: int = 0
     answers: Mapping[int, Answer] = field(default_factory=dict)  # by the question's number
     cash: tuple[int, ...] = ()  # by seat, to confirm that the way leads there
+    source: str = field(default="", compare=False)  # the file that it came from
 
 
 class Transcript:

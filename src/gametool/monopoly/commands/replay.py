@@ -9,7 +9,7 @@ from gametool.core.errors import InputError
 from gametool.files.text import source_name
 from gametool.monopoly.analysis.replay import Replay
 from gametool.monopoly.engine.events import TurnBegan
-from gametool.monopoly.formats.logs import LoggedGame, read_game
+from gametool.monopoly.formats.logs import LoggedGame, open_game
 from gametool.monopoly.views.commentary import Commentator
 from gametool.monopoly.views.position import deed_rows, position_data, position_view
 from gametool.terminal.console import warn
@@ -40,8 +40,8 @@ def replay(
       gametool monopoly replay game.jsonl --json
     """
     form = choose_format(form, as_json)
-    logged = read_game(history, game)
-    position, story = _rebuild(logged, turn)
+    with open_game(history, game) as logged:
+        position, story = _rebuild(logged, turn)
     if turn is not None and position.state.turns < turn:
         hint = f"Its last is turn {position.state.turns}."
         raise InputError(f"the game has no turn {turn}", where=source_name(history), hint=hint)

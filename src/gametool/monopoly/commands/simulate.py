@@ -28,6 +28,7 @@ from gametool.monopoly.views.commentary import TextLog, commentary_writer
 from gametool.monopoly.views.summary import player_rows, summary_data, summary_view
 from gametool.terminal.console import note
 from gametool.terminal.options import (
+    MAX_GAMES,
     AgentsOption,
     FormatOption,
     JobsOption,
@@ -42,8 +43,6 @@ from gametool.terminal.output import Format, choose_format, report
 from gametool.terminal.runs import choose_seed, list_agents, run_games
 from gametool.terminal.tables import counted
 
-MOST_GAMES = 1_000_000_000
-
 
 class LogKind(StrEnum):
     TEXT = "text"
@@ -52,7 +51,7 @@ class LogKind(StrEnum):
 
 
 GamesOption = Annotated[
-    int, Option("-n", "--games", min=1, max=MOST_GAMES, metavar="GAMES", help="How many to play.")
+    int, Option("-n", "--games", min=1, max=MAX_GAMES, metavar="GAMES", help="How many to play.")
 ]
 MaxTurnsOption = Annotated[
     int | None,

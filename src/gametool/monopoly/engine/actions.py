@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from gametool.monopoly.engine.board import Square
 from gametool.monopoly.engine.value import Value
 
@@ -48,6 +50,7 @@ class Offer(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Action:
     """One request to the engine. Make it with the method that has the action's name.
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from gametool.monopoly.engine.cards import Deck
 from gametool.monopoly.engine.dice import Die
 from gametool.monopoly.engine.rules import Rules
@@ -52,9 +54,9 @@ class Square(Value):
     deck: int = 0  # an index into the board's decks
 
     # Filled in by `lay_out`.
-    index: int = NOWHERE  # in the board's squares
+    index: i64 = NOWHERE  # in the board's squares
     cell: int = NOWHERE  # its first
-    group: int = NOWHERE  # in the board's groups, for a deed
+    group: i64 = NOWHERE  # in the board's groups, for a deed
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -65,7 +67,7 @@ class Square(Value):
 class Group(Value):
     """The streets of one colour, or all of the railroads, or all of the utilities."""
 
-    index: int
+    index: i64
     name: str
     kind: Kind
     deeds: tuple[Square, ...]

@@ -4,6 +4,8 @@ A street's *level* is its number of houses, or `state.hotel`. A function named `
 the reason why the owner may not do something, or an empty string.
 """
 
+from mypy_extensions import i64
+
 from gametool.monopoly.engine import prices
 from gametool.monopoly.engine.board import Kind, Square
 from gametool.monopoly.engine.events import BANK, Built, Reason
@@ -13,7 +15,7 @@ from gametool.monopoly.engine.state import Player, State
 def building_refusal(state: State, player: Player, deed: Square) -> str:
     if deed.kind is not Kind.STREET:
         return "only streets can be built on"
-    if not state.has_set(player.seat, deed.group):
+    if not state.has_set(player, deed.group):
         return "building needs the whole colour group"
     level = state.levels[deed.index]
     if level == state.hotel:
@@ -72,22 +74,21 @@ def set_level(state: State, deed: Square, level: int) -> None:
     if level == before:
         return
     exchange(state, deed, level)
-    owner = state.owners[deed.index]
+    owner: int = state.owners[deed.index]
     price = deed.house_price if level > before else prices.building_refund(state.rules, deed)
-    cost = (level - before) * price
+    amount = abs(level - before) * price
     if state.watched:
-        state.emit(Built(owner, deed, level, cost))
-    if cost > 0:
-        state.pay(owner, BANK, cost, Reason.BUILDING, deed)
-    else:
-        state.pay(BANK, owner, -cost, Reason.BUILDING, deed)
+        state.emit(Built(owner, deed, level, amount if level > before else -amount))
+    payer, payee = (owner, BANK) if level > before else (BANK, owner)
+    state.pay(payer, payee, amount, Reason.BUILDING, deed)
 
 
-def exchange(state: State, deed: Square, level: int) -> None:
+def exchange(state: State, deed: Square, level: i64) -> None:
     """Move buildings between a street and the bank's stock."""
     shortage = state.houses == 0 or state.hotels == 0
     _restock(state, state.levels[deed.index], 1)
     _restock(state, level, -1)
+    state.built[deed.group] += level - state.levels[deed.index]
     state.levels[deed.index] = level
     state.note_change(deed)
     if shortage or state.houses == 0 or state.hotels == 0:  # which concerns every builder
@@ -95,7 +96,7 @@ def exchange(state: State, deed: Square, level: int) -> None:
             player.revision += 1
 
 
-def _restock(state: State, level: int, sign: int) -> None:
+def _restock(state: State, level: i64, sign: i64) -> None:
     if level == state.hotel:
         state.hotels += sign
     else:

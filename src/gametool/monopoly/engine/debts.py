@@ -39,11 +39,11 @@ def least_sacrifice(state: State, player: Player) -> Action | None:
 
 
 def _sacrifice(state: State, player: Player, deed: Square) -> int:
-    in_set = deed.kind is Kind.STREET and state.has_set(player.seat, deed.group)
-    if in_set and state.is_built(deed.group):
+    if state.is_built(deed.group):
         return NOTHING_LEFT if buildings.selling_refusal(state, deed) else BUILDING
     if prices.deed_proceeds(state, deed) == 0:
         return NOTHING_LEFT
+    in_set = deed.kind is Kind.STREET and state.has_set(player, deed.group)
     return DEED_OF_A_SET if in_set else LOOSE_DEED
 
 

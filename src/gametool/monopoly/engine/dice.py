@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import final
 
+from mypy_extensions import i64
+
 from gametool.core.rng import Rng
 from gametool.monopoly.engine.value import Value
 
@@ -15,7 +17,7 @@ class Die(Value):
     faces: tuple[int, ...]
     weights: tuple[int, ...] = ()
 
-    def throw(self, rng: Rng) -> int:
+    def throw(self, rng: Rng) -> i64:
         if not len(self.weights):
             return self.faces[rng.below(len(self.faces))]
         total = 0

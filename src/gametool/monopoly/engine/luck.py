@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from gametool.core.rng import Rng
 from gametool.monopoly.engine.board import Board
 from gametool.monopoly.engine.cards import Card
@@ -34,8 +36,8 @@ class Luck:
     def _throw(self, state: State, rng: Rng, seat: int, purpose: str) -> int:
         dice = state.board.dice
         faces: list[int] | None = [] if state.watched else None
-        total = 0
-        previous = -1
+        total: i64 = 0
+        previous: i64 = -1
         alike = len(dice) > 1
         for die in dice:
             face = die.throw(rng)

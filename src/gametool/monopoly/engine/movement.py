@@ -1,5 +1,7 @@
 """A token's move and all that follows from it without anybody's say: salary, rent, tax, cards."""
 
+from mypy_extensions import i64
+
 from gametool.monopoly.engine import jail, prices
 from gametool.monopoly.engine.board import Kind, Square
 from gametool.monopoly.engine.cards import MOST_CARDS_A_THROW, Card, Effect
@@ -25,9 +27,9 @@ def move(state: State, luck: Luck, player: Player, steps: int) -> None:
         _visit(state, player, square)
 
 
-def _advance(state: State, player: Player, steps: int, salary: bool) -> Square:
+def _advance(state: State, player: Player, steps: i64, salary: bool) -> Square:
     board = state.board
-    size = len(board.cells)
+    size: i64 = len(board.cells)
     past_go = player.cell - board.go + (size if player.cell < board.go else 0)
     player.cell = (player.cell + steps) % size
     square = board.cells[player.cell]
@@ -36,7 +38,7 @@ def _advance(state: State, player: Player, steps: int, salary: bool) -> Square:
     if past_go + steps >= size:
         player.may_buy = True
         if salary:
-            laps = (past_go + steps) // size
+            laps: int = (past_go + steps) // size
             state.pay(BANK, player.seat, laps * state.rules.go_increment, Reason.SALARY)
     return square
 
@@ -122,6 +124,6 @@ def _obey_in_place(state: State, player: Player, card: Card) -> None:
 def _repairs(state: State, player: Player, card: Card) -> int:
     bill = 0
     for deed in state.deeds(player.seat):
-        level = state.levels[deed.index]
+        level: int = state.levels[deed.index]
         bill += card.per_hotel if level == state.hotel else level * card.per_house
     return bill

@@ -27,7 +27,7 @@ def rent(state: State, deed: Square, throw: int) -> int:
         rate = rents[min(state.players[owner].held[deed.group], len(rents)) - 1]
         return rate * throw if deed.kind is Kind.UTILITY else rate
     level = state.levels[deed.index]
-    if level == 0 and state.has_set(owner, deed.group):
+    if level == 0 and state.has_set(state.players[owner], deed.group):
         return rents[0] * state.rules.full_set_rent_multiplier
     return rents[len(rents) - 1 if level == state.hotel else level]
 
@@ -71,7 +71,8 @@ def bank_price(rules: Rules, deed: Square, mortgaged: bool) -> int:
 def deed_proceeds(state: State, deed: Square) -> int:
     """The most that the bank can be made to pay on a bare deed."""
     mortgaged = state.mortgaged[deed.index]
-    return max(0 if mortgaged else deed.mortgage, bank_price(state.rules, deed, mortgaged))
+    loan = 0 if mortgaged else deed.mortgage
+    return max(loan, bank_price(state.rules, deed, mortgaged)) if state.rules.sell_to_bank else loan
 
 
 def liquid_worth(state: State, seat: int) -> int:
@@ -79,7 +80,8 @@ def liquid_worth(state: State, seat: int) -> int:
     total = state.players[seat].cash
     for deed in state.players[seat].deeds:
         total += deed_proceeds(state, deed)
-        total += int(state.levels[deed.index]) * building_refund(state.rules, deed)
+        if (level := int(state.levels[deed.index])) > 0:
+            total += level * building_refund(state.rules, deed)
     return total
 
 

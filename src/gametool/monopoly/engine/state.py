@@ -69,11 +69,11 @@ class Debt:
 
 @final
 class Player:
-    def __init__(self, seat: int, board: Board) -> None:
+    def __init__(self, seat: i64, board: Board) -> None:
         self.seat: Final = seat
         self.cash = board.rules.starting_cash  # less any debts, so negative while they are unmet
         self.debts: list[Debt] = []
-        self.cell = board.go
+        self.cell: i64 = board.go
         self.may_buy = board.rules.buy_on_first_lap
         self.jailed = False
         self.jail_misses = 0
@@ -81,12 +81,12 @@ class Player:
         self.deeds: list[Square] = []  # in board order
         self.held = vec[i64]([0] * len(board.groups))  # how many deeds of each group
         self.sets: list[Group] = []  # those of which the player has them all
-        self.revision = 0  # as the state's, for what this player owns or could build
+        self.revision: i64 = 0  # as the state's, for what this player owns or could build
         self.interest_paid: list[int] = []  # mortgages just received, by square
         self.offer: Offer | None = None  # made to this player
         self.out = False
         self.phase = Phase.WAITING
-        self.choices = 0  # made so far in this phase
+        self.choices: i64 = 0  # made so far in this phase
         self.refusal = ""  # of the latest of them
 
     def gain(self, deed: Square, group: Group) -> None:
@@ -96,14 +96,20 @@ class Player:
             self.sets.append(group)
         self.revision += 1
 
-    def lose(self, deed: Square) -> None:
+    def lose(self, deed: Square, group: Group) -> None:
         self.deeds.pop(self._place_of(deed))
+        if self.held[deed.group] == len(group.deeds):
+            self.sets = [other for other in self.sets if other is not group]
         self.held[deed.group] -= 1
-        self.sets = [group for group in self.sets if group.index != deed.group]
         self.revision += 1
 
-    def _place_of(self, deed: Square) -> int:
-        return sum(other.index < deed.index for other in self.deeds)
+    def _place_of(self, deed: Square) -> i64:
+        place: i64 = 0
+        for other in self.deeds:
+            if other.index >= deed.index:
+                break
+            place += 1
+        return place
 
     def clone(self, board: Board) -> "Player":
         twin = Player(self.seat, board)
@@ -121,9 +127,9 @@ class State:
     def __init__(self, board: Board, seats: int, max_turns: int) -> None:
         self.board: Final = board
         self.rules: Final = board.rules
-        self.hotel: Final = board.rules.houses_per_hotel + 1  # the level of a street with one
+        self.hotel: Final[i64] = board.rules.houses_per_hotel + 1  # a street's level with one
         self.players = [Player(seat, board) for seat in range(seats)]
-        self.alive = seats
+        self.alive: i64 = seats
         self.eliminated: list[int] = []  # seats, first out first
         self.piles = [Pile(list(deck.cards), []) for deck in board.decks]
 
@@ -132,26 +138,30 @@ class State:
         self.levels = vec[i64]([0] * len(board.squares))
         self.mortgaged = vec[bool]([False] * len(board.squares))
 
-        self.unowned = vec[i64]([len(group.deeds) for group in board.groups])
-        self.houses = board.rules.houses
-        self.hotels = board.rules.hotels
+        # By group.
+        self.sizes: Final = vec[i64]([len(group.deeds) for group in board.groups])
+        self.unowned = self.sizes[:]
+        self.built = vec[i64]([0] * len(board.groups))  # the sum of its levels
+
+        self.houses: i64 = board.rules.houses
+        self.hotels: i64 = board.rules.hotels
         self.pot = 0
-        self.open_debts = 0
+        self.open_debts: i64 = 0
         self.for_sale: Square | None = None  # to the current player, at its price
         self.lots: list[Square] = []  # waiting for an auction
 
         self.max_turns = max_turns
-        self.turns = 0
-        self.rolls = 0
+        self.turns: i64 = 0
+        self.rolls: i64 = 0
         self.current = self.players[0]
         self.stage = Stage.OPENING
-        self.throws = 0  # in this turn
+        self.throws: i64 = 0  # in this turn
         self.throw = 0  # the total of the latest
         self.moves = False  # whether that throw moves the token
         self.again = False  # whether it earns another
 
-        self.revision = 0  # goes up with each change to a deed, a mortgage or a building
-        self.transfers = 0  # goes up when a deed changes hands
+        self.revision: i64 = 0  # goes up with each change to a deed, a mortgage or a building
+        self.transfers: i64 = 0  # goes up when a deed changes hands
         self.listeners: list[Listener] = []
         self.watched = False  # tested before an event is built, which costs more than a move
 
@@ -163,6 +173,7 @@ class State:
         twin.piles = [Pile(pile.unseen.copy(), pile.under.copy()) for pile in self.piles]
         twin.owners, twin.levels = self.owners[:], self.levels[:]
         twin.mortgaged, twin.unowned = self.mortgaged[:], self.unowned[:]
+        twin.built = self.built[:]
         twin.houses, twin.hotels, twin.pot = self.houses, self.hotels, self.pot
         twin.open_debts, twin.for_sale, twin.lots = self.open_debts, self.for_sale, self.lots.copy()
         twin.turns, twin.rolls = self.turns, self.rolls
@@ -184,9 +195,12 @@ class State:
         """The next player round the table who is still in the game."""
         seat = player.seat
         while True:
-            seat = seat + 1 if seat + 1 < len(self.players) else 0
-            if not self.players[seat].out:
-                return self.players[seat]
+            seat += 1
+            if seat == len(self.players):
+                seat = 0
+            player = self.players[seat]
+            if not player.out:
+                return player
 
     def deeds(self, seat: int) -> list[Square]:
         """A new list of the deeds of a player, or of BANK."""
@@ -194,11 +208,11 @@ class State:
             return self.players[seat].deeds.copy()
         return [deed for deed in self.board.deeds if self.owners[deed.index] == BANK]
 
-    def has_set(self, seat: int, group: int) -> bool:
-        return self.players[seat].held[group] == len(self.board.groups[group].deeds)
+    def has_set(self, player: Player, group: i64) -> bool:
+        return player.held[group] == self.sizes[group]
 
-    def is_built(self, group: int) -> bool:
-        return any(self.levels[deed.index] > 0 for deed in self.board.groups[group].deeds)
+    def is_built(self, group: i64) -> bool:
+        return self.built[group] > 0
 
     def pay(
         self, payer: int, payee: int, amount: int, reason: Reason, square: Square | None = None
@@ -236,7 +250,7 @@ class State:
         if giver == BANK:
             self.unowned[deed.group] -= 1
         else:
-            self.players[giver].lose(deed)
+            self.players[giver].lose(deed, self.board.groups[deed.group])
         if taker == BANK:
             self.unowned[deed.group] += 1
         else:

@@ -152,12 +152,12 @@ class View:
         return self._player(seat).sets.copy()
 
     def has_set(self, group: int, seat: int = ME) -> bool:
-        return self._state.has_set(self._player(seat).seat, group)
+        return self._state.has_set(self._player(seat), group)
 
     def completes_set(self, deed: Square, seat: int = ME) -> bool:
         """Whether `deed` is the only one of its group that the player lacks."""
         player = self._player(seat)
-        missing = len(self._state.board.groups[deed.group].deeds) - player.held[deed.group]
+        missing = self._state.sizes[deed.group] - player.held[deed.group]
         return missing == 1 and self._state.owners[deed.index] != player.seat
 
     def net_worth(self, seat: int = ME) -> int:

@@ -1,7 +1,8 @@
 """The JSONL log: for each game a `start` line with its board and players, then a line an event."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,9 +50,14 @@ class LoggedGame:
         return [player.name for player in self.start.players]
 
 
-def read_game(path: Path, number: int | None = None) -> LoggedGame:
+@contextmanager
+def open_game(path: Path, number: int | None = None) -> Iterator[LoggedGame]:
     """The game with that number in a log, or else the first."""
-    lines = _lines(path)
+    with closing(_lines(path)) as lines:
+        yield _find_game(lines, number, source_name(path))
+
+
+def _find_game(lines: Iterator[tuple[str, Data]], number: int | None, source: str) -> LoggedGame:
     seen: list[int] = []  # the first and the latest
     for where, data in lines:
         if data.get("type") != "start":
@@ -66,9 +72,9 @@ def read_game(path: Path, number: int | None = None) -> LoggedGame:
             return LoggedGame(start, board, _events(lines, Decoder(board, len(start.players))))
         seen = [*seen[:1], start.game]
     if not seen:
-        raise InputError("the log is empty", where=source_name(path), hint=HOW_TO_LOG)
+        raise InputError("the log is empty", where=source, hint=HOW_TO_LOG)
     held = f"games {seen[0]} to {seen[-1]}" if len(seen) > 1 else f"only game {seen[0]}"
-    raise InputError(f"there is no game {number}", where=source_name(path), hint=f"It has {held}.")
+    raise InputError(f"there is no game {number}", where=source, hint=f"It has {held}.")
 
 
 def _events(lines: Iterator[tuple[str, Data]], decoder: Decoder) -> Iterator[tuple[str, Event]]:
@@ -82,7 +88,7 @@ def _events(lines: Iterator[tuple[str, Data]], decoder: Decoder) -> Iterator[tup
         yield where, event
 
 
-def _lines(path: Path) -> Iterator[tuple[str, Data]]:
+def _lines(path: Path) -> Generator[tuple[str, Data]]:
     source = source_name(path)
     for number, text in read_lines(path):
         where = f"{source}, line {number}"

@@ -90,7 +90,7 @@ def read_save(path: Path) -> SavedGame:
             answers[decision.question] = _answer(decision, decoder)
         except InputError as error:
             raise error.at(document.where("decisions", place)) from None
-    bookmark = Bookmark(saved.rolls, saved.questions, answers, tuple(saved.cash))
+    bookmark = Bookmark(saved.rolls, saved.questions, answers, tuple(saved.cash), source)
     agents = [player.agent for player in saved.players]
     return SavedGame(board, agents, saved.seed, saved.max_turns, bookmark)
 

@@ -82,7 +82,7 @@ class Commentator:
         """Whole lines, or nothing for an event that another one tells of."""
         if teller := self._tellers.get(type(event)):
             line = teller(event)
-            return f"  {_one_line(line)}\n" if line else ""
+            return line and f"  {_one_line(line)}\n"
         if isinstance(event, ev.TurnBegan):
             name = _one_line(self._names[event.seat])
             return f"\nTurn {event.turn}: {name}, with {money(event.cash)}\n"
@@ -100,7 +100,8 @@ class Commentator:
         return f"{self._names[event.seat]} lands on {event.square.name}{visit}"
 
     def _paid(self, event: ev.Paid) -> str:
-        return PAYMENTS.get(event.reason, "").format(
+        template = PAYMENTS.get(event.reason, "")
+        return template and template.format(
             payer=self._names[event.payer],
             payee=self._names[event.payee],
             amount=money(event.amount),

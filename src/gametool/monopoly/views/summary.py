@@ -87,7 +87,7 @@ def _standings(summary: Summary) -> RenderableType:
 def _bins(summary: Summary) -> list[tuple[str, int]]:
     """Bins of a round width."""
     low, high = min(summary.lengths), summary.length_at(SHARE_IN_BINS) or 0
-    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    widths = (step * 10**power for power in count(1) for step in (1, 2, 5))
     width = next(each for each in widths if high // each - low // each < MOST_BINS)
     first, beyond = low // width, high // width + 1
     games: Counter[int] = Counter()
