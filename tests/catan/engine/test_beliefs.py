@@ -5,7 +5,7 @@ import pytest
 from gametool.catan.engine.beliefs import Beliefs, mean
 from gametool.catan.engine.bundles import count, covers, draw, one, pack, total
 from gametool.catan.engine.resources import BRICK, LUMBER, ROCK
-from gametool.catan.engine.rules import FULL_BANK, Rules
+from gametool.catan.engine.rules import FULL_BANK
 from gametool.core.rng import Rng
 
 L, B, R = one(LUMBER), one(BRICK), one(ROCK)
@@ -45,7 +45,7 @@ def test_a_seen_steal_is_evidence():
 
 def test_an_unseen_discard_is_hypergeometric():
     beliefs = holding(4 * L + 4 * B, 0)
-    beliefs.discard_unseen(0, Rules())
+    beliefs.discard_unseen(0)
     ways = (1, 16, 36, 16, 1)
     assert beliefs.hands(0) == pytest.approx({n * L + (4 - n) * B: ways[n] / 70 for n in range(5)})
     assert beliefs.stock(LUMBER) == pytest.approx({15 + n: ways[n] / 70 for n in range(5)})
@@ -54,7 +54,7 @@ def test_an_unseen_discard_is_hypergeometric():
 def test_separate_discards_stay_exact_past_the_cap():
     beliefs = holding(*[pack([2] * 5)] * 4, cap=100)
     for seat in range(4):
-        beliefs.discard_unseen(seat, Rules())
+        beliefs.discard_unseen(seat)
     assert beliefs.exact
     assert beliefs.possibilities() == 51**4
 

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import Final, TypeAlias, final
 
 from gametool.catan.engine.bundles import KINDS, count, covers, draw, one, overlap, total, without
-from gametool.catan.engine.rules import FULL_BANK, NOBODY, Rules
+from gametool.catan.engine.rules import FULL_BANK, NOBODY
 from gametool.catan.engine.worlds import (
     Changes,
     Odds,
@@ -219,17 +219,17 @@ class Beliefs:
         """`seat` hands over all its cards of a resource, however many those are."""
         self._move(seat, to, lambda hand: [(one(resource) * count(hand, resource), 1.0)])
 
-    def discard_unseen(self, seat: int, rules: Rules) -> None:
-        """`seat` loses what a seven costs it, any card being as likely to go as any other."""
+    def discard_unseen(self, seat: int) -> None:
+        """`seat` loses half its cards, rounded down, any being as likely to go as any other."""
         self._move(seat, NOBODY, lambda hand: [(0, 1.0)])  # brings the extra cards into the worlds
         self._bank_in_doubt = True
         self._part(self._worlds[seat])
-        while (after := self._discarded(seat, rules)) is None:
+        while (after := self._discarded(seat)) is None:
             self._dissolve(self._worlds[seat])
         self._put(after)
         self._review()
 
-    def _discarded(self, seat: int, rules: Rules) -> Worlds | None:
+    def _discarded(self, seat: int) -> Worlds | None:
         """The worlds after an unseen discard, drawn card by card, or None if they are too many."""
         before = self._worlds[seat]
         weights: Odds = {}
@@ -239,7 +239,7 @@ class Beliefs:
                 for world, chance in before.odds.items()
                 if total(hand_in(world, seat)) == size
             }
-            for _ in range(rules.discard_due(size)):
+            for _ in range(size // 2):
                 odds = less_a_card(odds, seat)
                 if self._is_over_cap(before.seats, odds):
                     return None

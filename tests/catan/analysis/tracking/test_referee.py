@@ -114,6 +114,10 @@ def test_forcing_a_roll_past_a_seven_discards_unseen():
     assert game.position.table.robber == game.position.board.desert
 
 
+def test_a_forced_unseen_discard_still_costs_half():
+    assert hand(opened("black +7l; 7; ! black discard"), "black") == "4 lumber"
+
+
 def test_an_absurd_hand_cannot_be_discarded_unseen():
     assert "name the cards" in refusal(opened("+19l 19b 19s; 7"), "discard")
 

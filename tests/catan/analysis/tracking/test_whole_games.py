@@ -26,6 +26,12 @@ from tests.catan.tracked import opened, play, random_play, recorded_games, unsee
 TABLES = [(4, Rules()), (3, Rules(8, 9, True)), (2, Rules(player_trades=False))]
 
 
+@pytest.fixture
+def scale(effort):
+    """The referee is never compiled, so compiling buys these tests only a few more games."""
+    return min(effort, 3)
+
+
 def played(seed, turns, seats=4, rules=None):
     setup, positions = random_play(seed, turns, seats, rules)
     *_, engine = positions
@@ -77,19 +83,19 @@ def test_recorded_games_stay_possible_with_their_secrets_hidden(shared):
         check_that_the_truth_stays_possible(play(TrackedGame(setup), ";".join(record["events"])))
 
 
-def test_random_games_stay_possible_with_their_secrets_hidden(effort):
+def test_random_games_stay_possible_with_their_secrets_hidden(scale):
     ends = [
         check_that_the_truth_stays_possible(played(seed, 110, *TABLES[seed % 3])[0], cap)
-        for seed in range(3 * effort)
+        for seed in range(3 * scale)
         for cap in (4, MOST_WORLDS)
     ]
     assert {end.beliefs.exact for end in ends} == {True, False}
 
 
-def test_the_odds_of_steals_are_calibrated(effort):
+def test_the_odds_of_steals_are_calibrated(scale):
     """In each band of odds, cards come up as often as was said, within four standard errors."""
     bands = [[] for _ in range(5)]
-    for seed in range(100, 100 + 8 * effort):
+    for seed in range(100, 100 + 8 * scale):
         for step, blind, _ in with_secrets_hidden(played(seed, 90)[0]):
             if isinstance(step.event, events.Robbery) and step.event.victim is not None:
                 for resource, odds in enumerate(blind.beliefs.steal_odds(step.event.victim)):
@@ -101,9 +107,9 @@ def test_the_odds_of_steals_are_calibrated(effort):
 
 
 @pytest.mark.parametrize(("seats", "rules"), TABLES)
-def test_the_referee_allows_just_what_the_engine_does(seats, rules, effort):
+def test_the_referee_allows_just_what_the_engine_does(seats, rules, scale):
     """Step by step the two agree on the cards, and now and then on every move that was open."""
-    for seed in range(effort):
+    for seed in range(scale):
         setup, positions = random_play(seed, 120, seats, rules)
         game = TrackedGame(setup)
         for moment, engine in enumerate(positions):

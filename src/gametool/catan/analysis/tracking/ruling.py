@@ -96,7 +96,7 @@ class Ruling:
         if max(self.beliefs.sizes(seat)) > LARGEST_UNSEEN_DISCARDER:
             problem = f"{self.names[seat]} holds over {LARGEST_UNSEEN_DISCARDER} cards"
             raise IllegalMove(problem, hint="That is too many to discard unseen: name the cards.")
-        self.beliefs.discard_unseen(seat, self.position.rules)
+        self.beliefs.discard_unseen(seat)
 
     def excuse(self, seat: int) -> None:
         """`seat` has no more to discard."""

@@ -1,16 +1,20 @@
 """The whole table in 80 columns by 21 lines, which leaves room for an echo and a prompt."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from gametool.catan.analysis.dice import dice_statistics
+from gametool.catan.analysis.pieces import Pieces
 from gametool.catan.analysis.tracking.journal import TrackedGame
 from gametool.catan.analysis.tracking.position import Position
 from gametool.catan.engine.beliefs import mean
+from gametool.catan.engine.board import Board
 from gametool.catan.engine.bundles import total, unpack
+from gametool.catan.engine.geometry import Tile
 from gametool.catan.engine.resources import RESOURCES
 from gametool.catan.views.hexmap import hexmap
 from gametool.catan.views.palette import resource_text
@@ -28,17 +32,28 @@ KEY = "* holds the award   left: roads/settlements/cities   dev: hidden/known/pl
 def screen(game: TrackedGame) -> Iterator[RenderableType]:
     position = game.position
     labels = player_labels(position)
-    island = hexmap(position.board, position.pieces(), compact=True).split("\n", allow_blank=True)
+    pieces = position.pieces()
+    placed = (tuple(each.items()) for each in (pieces.settlements, pieces.cities, pieces.roads))
+    island = _island(position.board, position.names, position.table.robber, *placed)
     panel = [
         *_cards(position, labels),
         *_power(position, labels),
         *_standings(position, labels),
         Text(certainty(position), "dim" if position.beliefs.exact else "yellow"),
     ]
-    lines = (_fitted(a, MAP_WIDTH) + b for a, b in zip_longest(island, panel, fillvalue=Text()))
+    lines = (left + right for left, right in zip_longest(island, panel, fillvalue=Text()))
     yield Text("\n", no_wrap=True, overflow="ignore").join(lines)
     yield Text(KEY, "dim")
     yield dice_in_brief(dice_statistics(game.rolls))
+
+
+@lru_cache(maxsize=1)  # the map is most of the drawing, and most events leave it as it was
+def _island(
+    board: Board, names: tuple[str, ...], robber: Tile, *placed: tuple[tuple[int, int], ...]
+) -> list[Text]:
+    settlements, cities, roads = map(dict, placed)
+    drawn = hexmap(board, Pieces(names, settlements, cities, roads, robber), compact=True)
+    return [_fitted(line, MAP_WIDTH) for line in drawn.split("\n", allow_blank=True)]
 
 
 def _cards(position: Position, labels: Sequence[Text]) -> Iterator[Text]:
