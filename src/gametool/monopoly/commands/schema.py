@@ -35,7 +35,7 @@ MOST_LOSSES_LISTED = 10
 
 FileArgument = Annotated[
     Path | None,
-    Argument(metavar="[FILE]", help="A schema of ours or of GNOME's; else the US board."),
+    Argument(metavar="FILE", help="A schema of ours or of GNOME's; else the US board."),
 ]
 
 
@@ -94,7 +94,7 @@ def show(
 @app.command()
 def validate(
     file: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="A schema, a novelty or a novelty schema.")
+        Path | None, Argument(metavar="FILE", help="A schema, a novelty or a novelty schema.")
     ] = None,
     board: Annotated[
         Path | None, Option("--schema", metavar="FILE", help="The board that a novelty must fit.")
@@ -163,10 +163,10 @@ def export(
 @app.command()
 def diff(
     first: Annotated[
-        Path | None, Argument(metavar="[A]", help="A schema; `standard` if it is left out.")
+        Path | None, Argument(metavar="A", help="A schema; `standard` if it is left out.")
     ] = None,
     second: Annotated[
-        Path | None, Argument(metavar="[B]", help="A schema, or a novelty to apply to A.")
+        Path | None, Argument(metavar="B", help="A schema, or a novelty to apply to A.")
     ] = None,
     rules: RulesOption = None,
     settings: SetOption = None,

@@ -39,7 +39,7 @@ YAML_SUFFIXES = (".yaml", ".yml")
 def novelty(
     file: Annotated[
         Path | None,
-        Argument(metavar="[FILE]", help="A novelty schema of ours or of GNOME's; else our own."),
+        Argument(metavar="FILE", help="A novelty schema of ours or of GNOME's; else our own."),
     ] = None,
     listing: Annotated[bool, Option("--list", help="Show what may vary.")] = False,
     sample: Annotated[

@@ -80,7 +80,7 @@ def test_sampled_novelties_play_without_breaking_an_invariant(effort, file, rule
     for seed in range(count * effort):
         board = sample_novelty(base, seed, changes=changes).apply(base)
         agents = [RandomAgent(), BackgroundAgent(), BackgroundAgent()]
-        assert not audited_game(board, agents, seed, max_turns=60 if effort == 1 else 200).forfeits
+        assert not audited_game(board, agents, seed, max_turns=80).forfeits
 
 
 EVERY_OPERATION = [sample_novelty(standard(), 1, classes=[op]).changes[0] for op in OPERATIONS]

@@ -44,6 +44,7 @@ def test_faults_of_shape_and_of_agreement_are_all_reported_with_their_places():
         ("name: Café Row", "name: mill lane", "A deed needs a name of its own"),
         ("name: lost_way", "name: harvest", "copies: 2"),
         ("deck: Gossip", "deck: Gosip", "Did you mean 'Gossip'"),
+        ("decks:", "decks:\n  gossip: []", "decks.Gossip: reads the same as 'gossip'"),
         ("kind: go}", "kind: go, price: 5}", "squares[1].price: does not belong here"),
         ("[5, 20, 60, 150]", "[5, 20, 60]", "should be 4 rents, not 3"),
         ("[1, 1, 2]", "[1, 1]", "should be 3 numbers"),

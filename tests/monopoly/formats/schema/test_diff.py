@@ -17,6 +17,9 @@ def test_order_and_labels_mean_nothing():
     for deck in data["decks"].values():
         next(card for card in deck if card.get("destination") == "Go")["destination"] = "Start"
     data["squares"][1]["color"] = data["squares"][3]["color"] = "Purple"
+    data["decks"]["Luck"] = data["decks"].pop("Chance")
+    for number in (7, 22, 36):
+        data["squares"][number]["deck"] = "Luck"
     assert from_standard(board_from_data(data)) == []
 
 

@@ -9,11 +9,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, RootModel
 
 from gametool.core.rng import Rng
 from gametool.files.models import FileModel
-from gametool.monopoly.engine.cards import Effect
 from gametool.monopoly.formats.novelty.operations import DieType, Distribution, Rate, rent_levels
 from gametool.monopoly.formats.schema import fields
-from gametool.monopoly.formats.schema.fields import AS_NUMBER, AS_WORD, Amount, Data, Name, slug
-from gametool.monopoly.formats.schema.model import Card
+from gametool.monopoly.formats.schema.fields import AS_NUMBER, Amount, Data, Name, slug
+from gametool.monopoly.formats.schema.model import Card, EffectName
 
 VERSION = 1
 MAX_CHOICES = 1000
@@ -86,11 +85,11 @@ class CopyChoices(Choices):
 class EffectChoices(Choices):
     """The effects that may be replaced, and what may take their place."""
 
-    replaces: Some[Annotated[Effect, AS_WORD]]
+    replaces: Some[EffectName]
     becomes: Some[Annotated[Data, AfterValidator(_an_effect)]]
 
     def draw(self, operation: str, schema: Data, rng: Rng) -> Data:
-        deck, card = _one_of(_cards(schema, *(effect.value for effect in self.replaces)), rng)
+        deck, card = _one_of(_cards(schema, *self.replaces), rng)
         return {"deck": deck, "card": card["name"], "becomes": rng.choice(self.becomes)}
 
 

@@ -112,6 +112,9 @@ def _disagreements(schema: Data) -> Iterator[Fault]:
     yield from _misplaced_keys(squares, "kind", model.SQUARE_KEYS, model.Square)
     yield from _repeated_names(squares, only=model.DEED_KINDS)
     yield from _unknown_names(squares, "deck", list(decks), "deck")
+    for name in decks:
+        if (first := next(each for each in decks if slug(each) == slug(name))) != name:
+            yield Fault(("decks", name), f"reads the same as {quoted(first)}", "Rename one deck.")
     names = [str(square.get("name")) for _, square in squares]
     for deck in cards.values():
         yield from _misplaced_keys(deck, "effect", model.CARD_KEYS, model.Card)

@@ -1,7 +1,7 @@
 """The ways in which two schemas play differently.
 
 The order of keys, cards, dice and faces does not count. Nor does a mere label: the name of the
-schema, of a card, of a whole colour, or of a square that cannot be bought.
+schema, of a deck or card, of a whole colour, or of a square that cannot be bought.
 """
 
 from collections import Counter
@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from gametool.monopoly.formats.schema.fields import Data, slug
+from gametool.monopoly.formats.schema.fields import Data, matching, slug
 from gametool.monopoly.formats.schema.model import DEED_KINDS, brief
 
 # What makes a square and its number the same square in another schema, the surest sign first.
@@ -29,17 +29,29 @@ class Difference(NamedTuple):
 
 
 def differences(old: Data, new: Data) -> list[Difference]:
+    new = _with_deck_names(new, list(old["decks"]))
     pairs = _paired_squares(old["squares"], new["squares"])
     old_names = {new["squares"][b]["name"]: old["squares"][a]["name"] for a, b in pairs.items()}
     found = list(_changed("", old["rules"], new["rules"]))
     if sorted(map(_chances, old["dice"])) != sorted(map(_chances, new["dice"])):
         found.append(Difference("dice", *([*map(brief, each["dice"])] for each in (old, new))))
     found += _squares(old["squares"], new["squares"], pairs)
-    old_decks = {slug(name): cards for name, cards in old["decks"].items()}
-    new_decks = {slug(name): cards for name, cards in new["decks"].items()}
-    for key, name in {slug(name): name for name in (*new["decks"], *old["decks"])}.items():
-        found += _cards(name, old_decks.get(key, []), new_decks.get(key, []), old_names)
+    for name in old["decks"] | new["decks"]:
+        found += _cards(name, old["decks"].get(name, []), new["decks"].get(name, []), old_names)
     return found
+
+
+def _with_deck_names(schema: Data, names: list[str]) -> Data:
+    """The schema with each deck under the one of `names` that is like its own, or a spare one."""
+    alike = {deck: matching(deck, names) for deck in schema["decks"]}
+    spare = (name for name in names if name not in alike.values())
+    renamed = {deck: name or next(spare, deck) for deck, name in alike.items()}
+    squares = [
+        square | {"deck": renamed[square["deck"]]} if "deck" in square else square
+        for square in schema["squares"]
+    ]
+    decks = {renamed[deck]: cards for deck, cards in schema["decks"].items()}
+    return schema | {"squares": squares, "decks": decks}
 
 
 def _changed(prefix: str, old: Data, new: Data) -> Iterator[Difference]:
@@ -85,8 +97,6 @@ def _squares(old: list[Data], new: list[Data], pairs: dict[int, int]) -> Iterato
             after["name"] = before["name"]
         if before.get("color") in relabelled:
             after["color"] = before["color"]
-        if "deck" in before and slug(before["deck"]) == slug(after["deck"]):
-            after["deck"] = before["deck"]
         yield from _changed(f"{label}.", before, after)
     for number, square in enumerate(old):
         if number not in pairs:

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from enum import Enum
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -69,6 +70,11 @@ def _name(text: str) -> str:
     if not name:
         raise ValueError("should not be empty")
     return name
+
+
+def word_for(choices: type[Enum]) -> Any:
+    """The type of a value that names one of the engine's `choices`."""
+    return Annotated[Literal[tuple(choice.value for choice in choices)], AS_WORD]
 
 
 AS_NUMBER = BeforeValidator(_number)

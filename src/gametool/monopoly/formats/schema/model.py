@@ -11,7 +11,6 @@ from gametool.monopoly.engine.cards import Effect
 from gametool.monopoly.formats.schema import fields
 from gametool.monopoly.formats.schema.fields import (
     AS_NUMBER,
-    AS_WORD,
     MAX_CELLS,
     Amount,
     Data,
@@ -23,6 +22,8 @@ from gametool.monopoly.formats.schema.settings import RuleSettings
 VERSION = 1
 
 Keys = Mapping[str, tuple[str, ...]]
+KindName: Any = fields.word_for(Kind)
+EffectName: Any = fields.word_for(Effect)
 
 # The keys that go with each kind of square and each effect of a card.
 SQUARE_KEYS: Keys = {kind.value: ("width",) for kind in Kind} | {
@@ -67,7 +68,7 @@ class Square(FileModel):
     model_config = _keys_depend_on("kind", SQUARE_KEYS)
 
     name: Name
-    kind: Annotated[Kind, AS_WORD]
+    kind: KindName
     color: Name = Field("", description="Streets of one colour form a group")
     price: Money = 0
     mortgage: Money = 0
@@ -90,7 +91,7 @@ class Card(FileModel):
     model_config = _keys_depend_on("effect", CARD_KEYS)
 
     name: Name
-    effect: Annotated[Effect, AS_WORD]
+    effect: EffectName
     destination: Name = Field("", description="The name of a square")
     steps: Annotated[int, Field(ge=-MAX_CELLS, le=MAX_CELLS), AS_NUMBER] = 0
     multiplier: fields.Multiplier = Field(1, description="Of the rent, or of a fresh throw")

@@ -10,11 +10,11 @@ from gametool.files.models import FileModel
 from gametool.monopoly.engine.rules import PRESETS, Rules
 from gametool.monopoly.formats.schema.fields import (
     AS_NUMBER,
-    AS_WORD,
     MAX_HOUSES_PER_HOTEL,
     MAX_MONEY,
     Data,
     named,
+    word_for,
 )
 
 MEANINGS = {
@@ -95,7 +95,7 @@ def _field(name: str, default: object) -> Any:
         low, high = RANGES.get(name, (0, MAX_MONEY))
         kind = Annotated[int, Field(ge=low, le=high), AS_NUMBER]
     elif isinstance(default, Enum):
-        kind = Annotated[kind, AS_WORD]
+        kind, default = word_for(kind), default.value
     return kind, Field(default, description=MEANINGS.get(name))
 
 
