@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import shutil
 
 import pytest
@@ -120,6 +121,10 @@ def test_a_bad_line_in_the_file_is_named_and_left_alone(track, file):
 def test_a_player_can_be_shown_only_what_they_know(track, file):
     cards = track("--as", "orange", "--json").json["players"][2]["development_cards"]
     assert (cards["hidden"], cards["known"]["knight"]) == (1, 0)
+
+
+def test_the_large_map_shows_the_id_at_the_end_of_a_road(track, file):
+    assert {"17", "21", "30", "54"} <= set(re.findall("[0-9]+", track("board").stdout))
 
 
 def test_dice_only(track):

@@ -142,9 +142,10 @@ def hexmap(
     pieces = pieces or Pieces()
     island = _Island(board, COMPACT if compact else FULL)
     island.draw_robber(board.desert if pieces.robber is None else pieces.robber)
-    for corner, label in (labels or {}).items():
-        island.label(island.scale.cell(corner), label, "bold")
     island.draw_pieces(pieces)
+    for corner, label in (labels or {}).items():
+        if corner not in pieces.buildings:
+            island.label(island.scale.cell(corner), label, "bold")
     return island.text()
 
 
