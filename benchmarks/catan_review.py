@@ -26,7 +26,7 @@ from tests.catan import blunders
 KINDS = (blunders.poor_opening, blunders.giveaway, blunders.idle_turn, blunders.own_robber)
 COSTS = (0.03, 0.06)  # the edges of the bands that blunders are counted in
 BANDS = ("under 3%", "3% to 6%", "over 6%")
-SECOND_OPINION = 1_500  # games for each of two moves
+SECOND_OPINION = 1_000  # games for each of two moves
 CHANCES = (0.05, 0.15, 0.25, 0.35, 0.5, 0.7)
 
 
@@ -70,6 +70,8 @@ def review_games(arena, seeds):
             (x.cost, y.gap(x.other, x.played)) for x, y in zip(mistakes, again, strict=True)
         ]
         weighed += result.decisions
+        costs = (f"{x.value:.1%}/{y.value:.1%}" for x, y in flagged[len(flagged) - len(again) :])
+        print(f"game {seed}: {result.decisions} decisions; stated/fresh costs:", *costs, flush=True)
 
     heading(f"Blunders planted in {len(seeds)} games, by true cost and by kind")
     for group in (*BANDS, *(kind.__name__ for kind in KINDS)):
@@ -90,7 +92,7 @@ def calibration(arena, seeds):
         ends = [at + 1 for at, event in enumerate(record.events) if event.verb == "end"]
         moment = Rng(seed).choice(ends)
         spot = Spot(Record(record.setup, record.events[:moment]), moment, seed % 4)
-        for seat, chance in enumerate(win_chances([spot], Trials(arena, seed), 200)[0]):
+        for seat, chance in enumerate(win_chances([spot], Trials(arena, seed), 150)[0]):
             band = bisect(CHANCES, chance.value)
             stated[band].append(chance.value)
             won[band] += game.position.winner == seat
@@ -106,8 +108,8 @@ def calibration(arena, seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reviews", type=int, default=8, help="games to plant blunders in")
-    parser.add_argument("--forecasts", type=int, default=600, help="games to state chances in")
+    parser.add_argument("--reviews", type=int, default=6, help="games to plant blunders in")
+    parser.add_argument("--forecasts", type=int, default=500, help="games to state chances in")
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()

@@ -57,7 +57,7 @@ def advise(
     Examples:
       gametool catan advise tonight.yaml
       gametool catan advise tonight.yaml --trade 'blue 2 sheep for 1 rock'
-      gametool catan advise --game 7 --place ann=8 --place bo=20
+      gametool catan advise --game 2 --place ann=9 --place bo=23
 
     Bots play each choice out thousands of times, with the same dice, from what the player can know.
     """

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gametool.catan.formats.boards_model import StoredGame
 
 MOST_PLAYOUTS = 1_000_000
+INTERPRETED_PLAYOUTS = 1_000  # about a minute's worth on one core
 
 PlayoutsOption = Annotated[
     int,
@@ -20,7 +21,7 @@ PlayoutsOption = Annotated[
         min=1,
         max=MOST_PLAYOUTS,
         metavar="N",
-        help="The most games to play out. Four times as many halve the intervals.",
+        help="About how many games to play out. Four times as many halve the intervals.",
     ),
 ]
 
@@ -32,10 +33,14 @@ def playing_out(
     """Trials on the arena's workers, under a progress bar."""
     from gametool.arena.runner import Arena
     from gametool.catan.analysis.coaching.trials import Trials
+    from gametool.core.build import is_compiled
+    from gametool.terminal.console import note
     from gametool.terminal.progress import progress
     from gametool.terminal.runs import choose_seed
 
     seed = choose_seed(seed)
+    if playouts > INTERPRETED_PLAYOUTS and not is_compiled():
+        note(f"Interpreted, this is slow. For a rough answer: --playouts {INTERPRETED_PLAYOUTS}")
     with Arena(jobs, scheduler) as arena, progress("Playing it out", playouts) as bar:
         yield Trials(arena, seed, bar.advance)
 

@@ -92,7 +92,8 @@ def score(
 
     standings = sorted(scores.players, key=lambda player: player.ranks[method] if method else 0)
     players = [views.player_data(player) for player in standings]
-    data = {"game": game.id, "source": boards.source, **views.board_data(game.board, game.pieces)}
+    data: dict[str, object] = {"game": game.id, "source": boards.source}
+    data |= views.board_data(game.board, game.pieces)
     methods = [method] if method else list(Method)
     ranking: RenderableType = views.ranking(standings, methods)
     if simulate:

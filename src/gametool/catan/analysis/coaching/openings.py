@@ -10,7 +10,7 @@ from gametool.catan.engine.actions import ROAD_AT, SETTLE_AT
 from gametool.catan.engine.board import Board
 from gametool.catan.engine.geometry import ROAD_CORNERS
 from gametool.catan.engine.positions import new_game
-from gametool.catan.engine.rules import MOST_SEATS
+from gametool.catan.engine.rules import FEWEST_SEATS, MOST_SEATS
 from gametool.catan.engine.turn import opening_seat
 from gametool.core.errors import InputError, quoted
 
@@ -27,6 +27,9 @@ def seated(pieces: Pieces) -> tuple[str, ...]:
 
 def opening_record(board: Board, pieces: Pieces, names: tuple[str, ...]) -> Record:
     """The opening so far, `names` taking turns. The heuristic lays any road that is not marked."""
+    if len(names) < FEWEST_SEATS:
+        hint = "Place the others too: everybody's first settlement comes before any second."
+        raise InputError(f"{names[0]} has nobody to play against", hint=hint)
     corners = _corners_by_seat(pieces, names)
     game = new_game(board, len(names), record=True)
     for step in range(len(pieces.buildings)):

@@ -1,7 +1,7 @@
 """The lines worth comparing: each candidate move, with what would follow it in the same turn."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from gametool.catan.agents.candidates import candidates
 from gametool.catan.agents.heuristic import rule_of_thumb
@@ -9,6 +9,7 @@ from gametool.catan.agents.opening import corner_score
 from gametool.catan.agents.planner import Planner
 from gametool.catan.agents.rehearsal import Line
 from gametool.catan.agents.taste import TASTE
+from gametool.catan.agents.trading import affordable, step_towards
 from gametool.catan.engine.actions import SETTLE_AT, Action, Kind
 from gametool.catan.engine.bundles import CARD_PRICE, CITY_PRICE, ROAD_PRICE, SETTLEMENT_PRICE
 from gametool.catan.engine.game import Game
@@ -37,14 +38,33 @@ def plans(game: Game) -> list[Line]:
         moves += [SETTLE_AT[corner] for corner in free[:CORNERS]]
     elif game.turn.phase is Phase.MAIN:
         moves += [move for move in legal_actions(view) if move.kind is Kind.MONOPOLY]
-    return distinct(plan_from(game, move) for move in moves if move.kind is not Kind.OFFER)
+    habit, *others = [move for move in moves if move.kind is not Kind.OFFER]
+    pursuits = list(_pursuits(game)) if game.turn.phase is Phase.MAIN else []
+    begun = {line[0] for line in pursuits}
+    starts = [(habit,), *pursuits, *((move,) for move in others if move not in begun)]
+    return distinct(plan_from(game, *start) for start in starts)
 
 
-def plan_from(game: Game, first: Action) -> Line:
+def _pursuits(game: Game) -> Iterator[Line]:
+    """For each goal that the bank brings within reach, the trades and then its first piece."""
+    planner = Planner(TASTE)
+    planner.update(game.view())
+    for goal in planner.goals:
+        line: Line = ()
+        while affordable(view := rehearsed(game, line).view(), view.hand, goal.price):
+            if (move := step_towards(view, planner, goal)) is None:
+                break
+            line = (*line, move)
+            if move.kind is not Kind.TRADE:
+                yield line
+                break
+
+
+def plan_from(game: Game, *first: Action) -> Line:
     """`first`, and then what the heuristic would do, short of ending the turn."""
     seat, phase, planner = game.turn.mover, game.turn.phase, Planner(TASTE)
-    line = [first]
-    game = rehearsed(game, (first,))
+    line = list(first)
+    game = rehearsed(game, first)
     while line[-1].kind not in LAST_MOVES and _goes_on(game, seat, phase):
         move = rule_of_thumb(game.view(), planner)
         if move.kind in (Kind.END, Kind.ROLL):

@@ -20,6 +20,8 @@ from gametool.catan.engine.resources import LUMBER, RESOURCE_NAMES, RESOURCES, S
 from gametool.catan.engine.rules import KNIGHT, NOBODY
 from gametool.catan.engine.view import View
 
+NEAR = 2  # cards short of a build, up to which they are worth naming
+
 
 def reasons(position: Position, seat: int, line: Line, rival: Line = ()) -> list[str]:
     """Short remarks on `line`, the weightiest first. An opening is set against its `rival`."""
@@ -143,7 +145,7 @@ def _hand_left(view: View, line: Line) -> Iterator[str]:
     if cards and (goal := planner.best(view.hand)):
         lack = without(goal.price, view.hand)
         nearness = f"{spell(lack)} short of" if lack else "still has the cards for"
-        yield f"{nearness} {goal_name(goal)}"
+        yield f"{nearness if total(lack) <= NEAR else 'saves towards'} {goal_name(goal)}"
     elif not cards:
         yield "no cards left"
 

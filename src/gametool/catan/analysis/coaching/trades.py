@@ -97,7 +97,7 @@ def proposal(record: Record, text: str, seat: int | None = None) -> Trade:
     try:
         apply(positions(record, trade.player)[-1], trade)
     except IllegalMove as error:
-        raise IllegalMove(error.problem, hint=error.hint.removesuffix(f" {FORCE_HINT}")) from None
+        raise IllegalMove(error.problem, hint=error.hint.removesuffix(FORCE_HINT).strip()) from None
     return trade
 
 
@@ -152,9 +152,15 @@ def _side(position: Position, seat: int, gives: Bundle, gets: Bundle) -> Side:
 
 
 def _rolls_saved(planner: Planner, hand: Bundle, changed: Bundle) -> float:
-    """How much sooner `changed` builds: mostly the best goal, and a little the others."""
-    if not planner.goals:
+    """How much sooner `changed` pays for the next two builds, the likeliest goal counting most.
+
+    The second build is what gives worth to cards that the first would leave over.
+    """
+    then = planner.best(0)
+    if then is None:
         return 0.0
-    weights = [planner.promise(goal, hand) ** 2 for goal in planner.goals]
-    sooner = [planner.wait(hand, x.price) - planner.wait(changed, x.price) for x in planner.goals]
-    return fmean(sooner, weights)
+    sooner = [
+        fmean(planner.wait(hand, x) - planner.wait(changed, x) for x in (price, price + then.price))
+        for price in (goal.price for goal in planner.goals)
+    ]
+    return fmean(sooner, [planner.promise(goal, hand) ** 2 for goal in planner.goals])

@@ -26,7 +26,9 @@ from gametool.core.stats import Z_95, Estimate, proportion
 SHORT = 8  # turns
 WHOLE = 400  # turns; bots need about 80, and the rare game that is stuck is judged as it stands
 SHORT_GAME_COST = 1 / 3  # of a budget that counts whole games
-BATCH = 50  # games in one task
+BATCH = 25  # games in one task
+# A few games that all come out alike prove little, so errors allow for one that differs this much.
+UNSEEN_SWING = {SHORT: 0.1, WHOLE: 1.0}
 
 
 class Gap(NamedTuple):
@@ -83,8 +85,7 @@ class Contest:
             theirs = map(sub, self.scores(line, rival), self.scores(other, rival))
             leads = list(map(sub, leads, theirs))
         mean = fmean(leads)
-        # A few whole games that all end alike prove little, so allow for one that did not.
-        squares = sum((lead - mean) ** 2 for lead in leads) + (self.turns == WHOLE)
+        squares = sum((lead - mean) ** 2 for lead in leads) + UNSEEN_SWING[self.turns] ** 2
         return Gap(mean, math.sqrt(squares / max(1, len(leads) - 1) / len(leads)))
 
     def ranked(self, lines: Iterable[Line] | None = None) -> list[Line]:

@@ -13,7 +13,7 @@ from gametool.catan.analysis.coaching.wording import listed
 from gametool.catan.analysis.tracking.events import spell
 from gametool.catan.engine.actions import Kind
 from gametool.catan.engine.bundles import total, unpack
-from gametool.catan.engine.rules import CARD_NAMES
+from gametool.catan.engine.rules import CARD_NAMES, NOBODY
 from gametool.catan.engine.turn import Phase
 from gametool.catan.views.coaching import parts
 from gametool.catan.views.coaching.parts import Facts
@@ -45,7 +45,9 @@ def advice_view(advice: Advice, trials: Trials, file: str | None) -> Iterator[Re
     if file and line[0].kind is not Kind.ROLL:
         events = parts.events_data(position, advice.seat, line)
         command = shlex.join(["gametool", "catan", "track", file, *events])
-        yield from ("", "To record #1:", Text(f"  {command}", no_wrap=True, overflow="ignore"))
+        draws = any(move.kind is Kind.BUY or move.other != NOBODY for move in line)
+        yield from ("", f"To record #1{', adding the card that you get' * draws}:")
+        yield Text(f"  {command}", no_wrap=True, overflow="ignore")
 
 
 def _title(advice: Advice) -> Text:
@@ -54,7 +56,7 @@ def _title(advice: Advice) -> Text:
     title.stylize("bold")
     if not position.in_opening:
         cards = spell(position.deck.holdings[seat].known, CARD_NAMES)
-        held = "; ".join(filter(None, (spell(advice.hand) or "no resources", cards)))
+        held = (spell(advice.hand) or "no resources") + (f"; face down, {cards}" if cards else "")
         title.append(f"  {position.points(seat)} points, holding {held}")
     return title
 
@@ -107,7 +109,7 @@ def advice_data(advice: Advice, trials: Trials) -> Facts:
     return {
         "player": advice.position.names[advice.seat],
         "decision": advice.phase.value,
-        "choices": choice_rows(advice),
+        "choices": _choices_data(advice),
         "too_close_to_call": advice.too_close_to_call,
         "hand_in_doubt": advice.hand_in_doubt,
         "offer": offer
@@ -117,6 +119,10 @@ def advice_data(advice: Advice, trials: Trials) -> Facts:
 
 
 def choice_rows(advice: Advice) -> list[Facts]:
+    return [parts.as_row(choice) for choice in _choices_data(advice)]
+
+
+def _choices_data(advice: Advice) -> list[Facts]:
     return [
         {
             "events": parts.events_data(advice.position, advice.seat, choice.line),

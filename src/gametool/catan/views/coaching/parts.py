@@ -67,3 +67,9 @@ def estimate_data(key: str, estimate: Estimate | None) -> Facts:
 
 def events_data(position: Position, seat: int, line: Line) -> list[str]:
     return written(line, seat, position.names, named=True)
+
+
+def as_row(facts: Facts) -> Facts:
+    """For CSV, where events that are run together could not be told apart."""
+    row = {key: as_row(value) if isinstance(value, dict) else value for key, value in facts.items()}
+    return row | {key: ", ".join(value) for key, value in row.items() if isinstance(value, list)}

@@ -23,7 +23,8 @@ MOST_SLIPS = 5  # shown for one player
 def review_view(review: Review, trials: Trials) -> Iterator[RenderableType]:
     position = review.position
     yield heading(_result(review), f"{counted(review.decisions, 'decision')} weighed")
-    yield from ("", heading("Chances to win", "1, 2 and 3 mark the costliest decisions"))
+    is_marked = any(each.mistakes for each in review.players)
+    yield from ("", heading("Chances to win", "numbers mark the costliest decisions" * is_marked))
     yield from chart(review)
     yield from (
         "",

@@ -32,7 +32,8 @@ def review_data(review: Review, trials: Trials) -> Facts:
 def finding_rows(review: Review) -> list[Facts]:
     """A row for each opening, mistake and slip."""
     return [
-        {"name": review.position.names[each.seat], "finding": kind.removesuffix("s"), **finding}
+        {"name": review.position.names[each.seat], "finding": kind.removesuffix("s")}
+        | parts.as_row(finding)
         for each in review.players
         for kind, findings in _findings(review, each).items()
         for finding in findings

@@ -1,0 +1,115 @@
+from statistics import fmean
+
+import pytest
+
+from gametool.arena.runner import Arena
+from gametool.catan.analysis.coaching.decisions import decisions, spelled_out
+from gametool.catan.analysis.coaching.luck import luck
+from gametool.catan.analysis.coaching.mistakes import examine
+from gametool.catan.analysis.coaching.review import review
+from gametool.catan.analysis.coaching.slips import slips
+from gametool.catan.analysis.coaching.spots import Spot
+from gametool.catan.analysis.coaching.trials import Trials, win_chances
+from gametool.catan.analysis.tracking.bridge import from_history
+from gametool.catan.analysis.tracking.journal import TrackedGame
+from gametool.core.rng import Rng
+from tests.catan import blunders
+from tests.catan.tracked import opened, random_play, unseen
+
+
+def trials(seed=1):
+    return Trials(Arena(1), seed)
+
+
+def made(game):
+    return list(decisions(*spelled_out(game)))
+
+
+def test_a_planted_blunder_is_found_and_the_better_move_is_not_flagged(effort):
+    for seed in range(1 + effort // 4):
+        game, [(_, seat, move, then)] = blunders.played(seed, [blunders.poor_opening], 2, target=5)
+        [mistake] = examine(made(game.until(2))[:1], trials(), 150 * effort).mistakes
+        assert blunders.is_about(mistake, seat, move, then)
+
+        mended = game.until(0)
+        mended.record(f"settle {mistake.other[0].place + 1}")
+        [again] = examine(made(mended), trials(2), 60 * effort).openings
+        assert again.cost.value < mistake.cost.value / 2
+
+
+def test_stated_chances_match_how_often_bots_then_win(effort):
+    stated, won = [], []
+    for seed in range(30 * effort):
+        game, _ = blunders.played(seed, seats=2, target=4)
+        record, _ = spelled_out(game)
+        spot = Spot(record, len(record.events) * 2 // 3)
+        first, chances = win_chances([spot, spot], trials(seed), 8)
+        favourite = int(first[1].value > first[0].value)  # chosen on other games than it is stated
+        stated.append(chances[favourite].value)
+        won.append(game.position.winner == favourite)
+    assert fmean(stated) > 0.6
+    assert abs(fmean(stated) - fmean(won)) < 1.2 / len(won) ** 0.5
+
+
+def test_a_decision_is_judged_without_the_others_secrets():
+    def as_black_knew(card):
+        game = opened(f"orange roll 12; orange gain s g r; buy {card}; 7; rob t12")
+        return made(game)[-1].spot.position().deck
+
+    one, other = as_black_knew("point"), as_black_knew("monopoly")
+    assert one.expected(0) == other.expected(0) == pytest.approx([0.56, 0.2, 0.08, 0.08, 0.08])
+
+
+def test_both_sides_of_a_trade_are_judged():
+    game = opened("orange roll 12; orange gain s; red gain r; trade red s for r")
+    offerer, accepter = made(game)[-2:]
+    assert (offerer.seat, accepter.seat, accepter.others) == (0, 3, [()])
+
+
+def test_a_move_is_credited_with_the_players_own_follow_up():
+    game = opened("orange roll 12; orange gain 4l 4b 3r; t 4l g; t 4b g; c 18; 12")
+    first = next(each for each in made(game) if each.move.kind.value == "trade")
+    assert ["<city 18>"] in [[repr(move) for move in line[2:]] for line in first.played]
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("12; 12; 12; blue gain 4s; t 4s r", ["port_unused"]),
+        ("12; 12; 12; blue gain 4s; t 3s r", []),
+        ("12; orange gain 4s; t 4s r", []),
+        ("12; orange gain 3s 2g 3r; 12", ["full_hand"]),
+        ("12; orange gain 2s 2g 3r; 12", []),
+        ("12; orange gain 8s; 12", []),
+        ("12; orange gain 4s; red gain r; t red 4s for r", ["bank_as_cheap"]),
+        ("7; rob t2", ["robbed_self"]),
+        ("blue gain r; 7; rob t19", ["idle_robber"]),
+        ("blue gain r; 7; rob t1", []),
+    ],
+)
+def test_plain_slips(script, expected):
+    assert [slip.kind for each in made(opened(script)) for slip in slips(each)] == expected
+
+
+def test_a_missed_win_is_a_slip():
+    game = opened("12; orange gain 2g 3r; end", target=3)
+    [slip] = slips(made(game)[-1])
+    assert slip.kind == "missed_win"
+    assert "city" in slip.remark
+
+
+def test_luck_goes_to_whom_the_dice_favour_and_adds_up_to_nothing():
+    record, _ = spelled_out(opened("8; 8; 8; 8"))
+    dice = luck(record, 1, Rng(1)).dice
+    assert dice[0] > 0 > dice[3]  # orange has an 8, and red has none
+    assert sum(dice) == pytest.approx(0, abs=1e-9)
+
+
+def test_games_of_random_moves_can_be_reviewed_with_their_secrets_hidden(effort):
+    for seed in range(1 + effort // 2):
+        setup, states = random_play(seed, turns=12 * min(effort, 10), seats=2 + seed % 3)
+        *_, last = states
+        game = TrackedGame(setup, map(unseen, from_history(setup, last.history).events))
+        found = review(game, game.position.seats, trials(), 1)
+        assert found.decisions > 5
+        assert sum(chance.value for chance in found.timeline[-1].chances) == pytest.approx(1)
