@@ -18,8 +18,7 @@ from gametool.monopoly.engine.events import Event
 from gametool.monopoly.engine.game import Game
 from gametool.monopoly.engine.state import Listener
 
-MOST_TURNS = 10_000_000
-ROLLS_A_SLICE = 20_000  # compiled code does not notice Ctrl-C until it returns
+ROLLS_A_SLICE = 20_000
 
 Write = Callable[[str], object]
 
@@ -37,7 +36,7 @@ class Simulation:
 
     def play(self, index: int, referee: Referee, listener: Listener | None = None) -> Result:
         game = self._game(index, self._create_agents(index, referee), listener)
-        _play_on(game)
+        play_on(game)
         return self._result(game)
 
     def play_part(
@@ -61,7 +60,7 @@ class Simulation:
             game.state.listen(listener)
             for event in past:
                 listener(event)
-        _play_on(game, None if rolls is None else start.rolls + rolls)
+        play_on(game, None if rolls is None else start.rolls + rolls)
         return self._result(game), _bookmark(game, transcript)
 
     def _create_agents(self, index: int, referee: Referee) -> list[Agent]:
@@ -89,7 +88,8 @@ class Simulation:
         }
 
 
-def _play_on(game: Game, until: int | None = None) -> None:
+def play_on(game: Game, until: int | None = None) -> None:
+    """Play to the end, or `until` so many rolls, in slices between which Ctrl-C is noticed."""
     while game.outcome is None and (until is None or game.rolls < until):
         pause = game.rolls + ROLLS_A_SLICE
         game.play_until(pause if until is None else min(pause, until))

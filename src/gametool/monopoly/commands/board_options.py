@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from gametool.monopoly.engine.rules import MOST_TURNS
 from gametool.terminal.console import warn
 
 if TYPE_CHECKING:
@@ -28,6 +29,15 @@ SetOption = Annotated[
 ]
 NoveltyOption = Annotated[
     Path | None, Option("--novelty", metavar="FILE", help="Make the changes that this file lists.")
+]
+MaxTurnsOption = Annotated[
+    int | None,
+    Option(
+        min=1,
+        max=MOST_TURNS,
+        metavar="N",
+        help="Leave a game unfinished after N turns in all; 1,000 a player if unsaid.",
+    ),
 ]
 
 

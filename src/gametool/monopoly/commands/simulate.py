@@ -12,9 +12,10 @@ from gametool.arena.specs import fill_seats
 from gametool.core.errors import InputError
 from gametool.files.writing import check_writable
 from gametool.monopoly.analysis.roster import DEFAULT_AGENT, ROSTER
-from gametool.monopoly.analysis.simulation import MOST_TURNS, Simulation, Summary
+from gametool.monopoly.analysis.simulation import Simulation, Summary
 from gametool.monopoly.analysis.transcript import Bookmark
 from gametool.monopoly.commands.board_options import (
+    MaxTurnsOption,
     NoveltyOption,
     RulesOption,
     SchemaOption,
@@ -53,18 +54,13 @@ class LogKind(StrEnum):
 GamesOption = Annotated[
     int, Option("-n", "--games", min=1, max=MAX_GAMES, metavar="GAMES", help="How many to play.")
 ]
-MaxTurnsOption = Annotated[
-    int | None,
-    Option(
-        min=1,
-        max=MOST_TURNS,
-        metavar="N",
-        help="Leave a game unfinished after N turns in all; 1,000 a player if unsaid.",
-    ),
-]
 LogOption = Annotated[
     LogKind | None,
-    Option(case_sensitive=False, help="Print every game's log. Unless said, text for one game."),
+    Option(
+        case_sensitive=False,
+        metavar="text|jsonl|none",
+        help="Print every game's log. Unless said, text for one game.",
+    ),
 ]
 StopOption = Annotated[
     int | None, Option(min=0, metavar="ROLLS", help="Stop after so many rolls, for --save.")
@@ -206,11 +202,7 @@ def _run(arena: WatchedArena, job: Watched, games: int, out: Path | None) -> Sum
         arena, job, games, out=out, seed=simulation.seed, settings=settings, streaming=streaming
     ) as results:
         for result in results:
-            try:
-                summary.add(result)
-            except (KeyError, TypeError, ValueError):
-                problem = f"the result of game {summary.games} has been changed"
-                raise InputError(problem, where=str(out), hint="Give --out another file.") from None
+            summary.add(result)
     return summary
 
 

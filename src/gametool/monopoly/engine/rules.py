@@ -6,6 +6,8 @@ from typing import Final, final
 
 from gametool.monopoly.engine.value import Value
 
+MOST_TURNS: Final = 10_000_000  # that a game's turn limit may be
+
 
 class Lifting(Enum):
     """What lifting one mortgage costs."""

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from gametool.core.seeds import MAX_SEED
 from gametool.files.models import FileModel
-from gametool.monopoly.analysis.simulation import MOST_TURNS, Simulation
+from gametool.monopoly.analysis.simulation import Simulation
 from gametool.monopoly.engine.game import FEWEST_PLAYERS, MOST_PLAYERS
+from gametool.monopoly.engine.rules import MOST_TURNS
 from gametool.monopoly.formats.schema.convert import board_to_data
 
 VERSION = 1

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from rich.color import ColorSystem
@@ -43,6 +44,7 @@ RELEASES = {
 }
 
 
+@lru_cache(maxsize=4096)
 def money(amount: int) -> str:
     return f"${amount:,}" if amount >= 0 else f"-${-amount:,}"
 
@@ -82,7 +84,7 @@ class Commentator:
         """Whole lines, or nothing for an event that another one tells of."""
         if teller := self._tellers.get(type(event)):
             line = teller(event)
-            return line and f"  {_one_line(line)}\n"
+            return line and f"  {line if line.isprintable() else _one_line(line)}\n"
         if isinstance(event, ev.TurnBegan):
             name = _one_line(self._names[event.seat])
             return f"\nTurn {event.turn}: {name}, with {money(event.cash)}\n"
@@ -92,8 +94,9 @@ class Commentator:
         return self._names[seat] if 0 <= seat < self._seats else f"seat {seat}"
 
     def _rolled(self, event: ev.Rolled) -> str:
-        dice = "+".join(map(str, event.dice))
-        return f"{self._names[event.seat]} rolls {dice}{THROWS.get(event.purpose, '')}"
+        return (
+            f"{self._names[event.seat]} rolls {_faces(event.dice)}{THROWS.get(event.purpose, '')}"
+        )
 
     def _moved(self, event: ev.Moved) -> str:
         visit = ", just visiting" if event.square.kind is Kind.JAIL else ""
@@ -168,6 +171,11 @@ class Commentator:
         return "".join(f"\n{_one_line(line)}" for line in lines) + "\n"
 
 
+@lru_cache(maxsize=4096)
+def _faces(dice: tuple[int, ...]) -> str:
+    return "+".join(map(str, dice))
+
+
 def _one_line(text: str) -> str:
     return text if text.isprintable() else printable(text).replace("\n", " ")
 
@@ -204,7 +212,7 @@ class TextLog:
         title = f"Game {index} of seed {self._simulation.seed}, on the board {board.name}"
         write("\n" * bool(index) + f"{_one_line(title)}\nPlayers: {_one_line(', '.join(names))}\n")
         tell = Commentator(board, names).tell
-        return lambda event: write(tell(event))
+        return lambda event: (words := tell(event)) and write(words)
 
 
 def commentary_writer(names: Sequence[str]) -> Write:
