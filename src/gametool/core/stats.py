@@ -24,6 +24,20 @@ def proportion(successes: float, trials: float) -> Estimate:
     return Estimate(rate, max(0.0, min(rate, centre - reach)), min(1.0, max(rate, centre + reach)))
 
 
+def mean_share(count: int, mean: float, squares: float) -> Estimate:
+    """A mean of values from 0 to 1, whose deviations from it have this sum of `squares`.
+
+    The interval is Wilson's, for as many coin tosses as would be as precise. Half a 0 and half a 1
+    are added in judging that, so that values which happen to agree do not pass for certainty.
+    """
+    if not count:
+        return proportion(0, 0)
+    centre = (count * mean + 0.5) / (count + 1)
+    spread = squares + count * (mean - centre) ** 2 + (centre**2 + (1 - centre) ** 2) / 2
+    tosses = count * centre * (1 - centre) / (spread / (count + 1))
+    return proportion(mean * tosses, tosses)._replace(value=mean)
+
+
 @dataclass
 class Tally:
     """The running mean and variance of any number of values, by Welford's method."""
@@ -54,3 +68,7 @@ class Tally:
     def estimate(self) -> Estimate:
         reach = Z_95 * self.standard_error
         return Estimate(self.mean, self.mean - reach, self.mean + reach)
+
+    def share(self) -> Estimate:
+        """The mean of values from 0 to 1, such as the win rates of groups of related games."""
+        return mean_share(self.count, self._mean, self._squares)

@@ -38,6 +38,7 @@ def run_games(
     settings: Mapping[str, object] = {},
     streaming: bool = False,
     status: Callable[[], str] = str,
+    unit: str = "game",
 ) -> Iterator[Iterator[Result]]:
     """The results of games 0 to `count` - 1 under a progress bar; then the arena is closed.
 
@@ -52,16 +53,18 @@ def run_games(
             file = stack.enter_context(open_results(out, seed, {"agents": agents, **settings}))
         stack.enter_context(arena)
         bar = stack.enter_context(progress("Playing", count, hidden=streaming))
-        yield _counting(_results(arena, job, count, file), bar, status)
+        yield _counting(_results(arena, job, count, file, unit), bar, status)
 
 
-def _results(arena: Arena, job: Job, count: int, file: ResultFile | None) -> Iterator[Result]:
+def _results(
+    arena: Arena, job: Job, count: int, file: ResultFile | None, unit: str
+) -> Iterator[Result]:
     if file is None:
         yield from arena.play(job, range(count))
         return
     yield from (result for result in file.finished() if file.count <= count)
     if file.count:
-        note(f"Took {counted(min(file.count, count), 'game')} from {file.path}.")
+        note(f"Took {counted(min(file.count, count), unit)} from {file.path}.")
     for result in arena.play(job, range(file.count, count)):
         file.append(result)
         yield result

@@ -6,7 +6,7 @@ test is taken over pairs.
 
 from dataclasses import dataclass, field
 
-from gametool.core.stats import Estimate, proportion
+from gametool.core.stats import Estimate, mean_share
 
 # What a pair can be worth to the first agent, from two losses to two wins.
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -41,10 +41,9 @@ class Pairs:
         return total, mean, sum(weight * (score - mean) ** 2 for weight, score in weighted) / total
 
     def score(self) -> Estimate:
-        """The share of points won, with the interval of as many coin tosses as are as precise."""
-        if not self.total:
-            return proportion(0, 0)
-        won = sum(count * score for count, score in zip(self.counts, PAIR_SCORES, strict=True))
-        _, mean, variance = self.smoothed()
-        tosses = self.total * mean * (1 - mean) / variance
-        return proportion(won / self.total * tosses, tosses)._replace(value=won / self.total)
+        """The share of the points won."""
+        seen = list(zip(self.counts, PAIR_SCORES, strict=True))
+        mean = sum(count * score for count, score in seen) / max(1, self.total)
+        return mean_share(
+            self.total, mean, sum(count * (score - mean) ** 2 for count, score in seen)
+        )

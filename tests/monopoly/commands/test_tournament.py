@@ -1,0 +1,177 @@
+import json
+import math
+
+import pytest
+
+from gametool.monopoly.analysis.tournament.novelty import Detection, NoveltyReport
+
+DOUBLE_SALARY = "version: 1\nname: raise\nchanges:\n  - set: {go_increment: 400}\n"
+WITNESS = """
+from gametool.monopoly import Agent, events
+
+class Witness(Agent):
+    "Writes down what it is told and what it throws, and reports in one game of its trial."
+
+    def __init__(self, report_in=-1):
+        self.report_in, self.games = report_in, 0
+
+    def startup(self, game, indicator=None):
+        self.indicator = indicator
+
+    def shutdown(self, game):
+        throws = [e.dice for e in game.history() if isinstance(e, events.Rolled) and e.seat == 0]
+        seen = [self.games, self.indicator, game.rules.go_increment, game.seat, str(throws[:3])]
+        with open("seen.jsonl", "a") as notes:
+            print(__import__("json").dumps(seen), file=notes)
+        self.games += 1
+        return self.games - 1 == self.report_in
+"""
+
+
+@pytest.fixture
+def tournament(gametool, tmp_path):
+    (tmp_path / "raise.yaml").write_text(DOUBLE_SALARY)
+    (tmp_path / "witness.py").write_text(WITNESS)
+
+    def run(*flags):
+        return gametool(
+            "monopoly", "tournament", "--seed", 1, "--jobs", 1, "--max-turns", 12, *flags
+        )
+
+    return run
+
+
+def lines(file):
+    return [json.loads(line) for line in file.read_text().splitlines()]
+
+
+def test_like_agents_share_the_wins_exactly_and_seats_do_not(tournament):
+    poor = ("--set", "starting_cash=200", "--set", "go_increment=0", "--max-turns", 1000)
+    data = tournament("-n", 30, *poor, "--json").json
+    assert data["games"] == data["finished"] == 32
+    assert [player["wins"] for player in data["players"]] == [8] * 4
+    assert sum(seat["wins"] for seat in data["seats"]) == 32
+
+    def width(row):
+        return row["win_rate_high"] - row["win_rate_low"]
+
+    assert 0 < width(data["players"][0]) < width(max(data["seats"], key=lambda row: row["wins"]))
+
+
+def test_each_agent_has_each_seat_on_the_same_dice(tournament, tmp_path):
+    tournament("-a", "witness.py:Witness", "-n", 8)
+    seen = lines(tmp_path / "seen.jsonl")
+    assert [seat for *_, seat, _ in seen] == [0, 1, 2, 3] * 2
+    assert [len({throws for *_, throws in part}) for part in (seen[:4], seen[4:], seen)] == [
+        1,
+        1,
+        2,
+    ]
+    assert {games for games, *_ in seen} == {0}
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"), [((), [None] * 4), (("--announce",), [False, True, True, True])]
+)
+def test_a_novelty_enters_a_trial_whose_agents_remember(tournament, tmp_path, flags, told):
+    agent = ("-a", "witness.py:Witness:report_in=3")
+    trials = ("--novelty", "raise.yaml", "--novelty-at", 1, "-n", 4, "--trials", 4)
+    data = tournament(*agent, *trials, *flags, "--json").json
+    games, indicators, salaries, _, throws = zip(*lines(tmp_path / "seen.jsonl")[:4], strict=True)
+    assert (games, list(indicators), salaries) == ((0, 1, 2, 3), told, (200, 400, 400, 400))
+    assert len(set(throws)) == 4
+    assert (data["before"]["games"], data["after"]["games"], data["late"]["games"]) == (4, 12, 8)
+    mine, other, *_ = data["detection"]
+    assert (mine["detected"], mine["false_alarms"], mine["delay"]) == (1, 0, 2)
+    assert (other["detected"], other["delay"]) == (0, None)
+
+
+def test_a_report_before_the_novelty_is_a_false_alarm_and_no_detection():
+    detection = Detection()
+    trials = ["..x.x", "x.xxx", ".....", "....x"]
+    detection.add_round([[mark == "x" for mark in trial] for trial in trials], onset=2)
+    assert (detection.detected.mean, detection.false_alarms.mean) == (0.5, 0.25)
+    assert (detection.delay.mean, detection.missed.mean) == (1, 1.5)
+
+
+def test_recovery_is_measured_against_the_control():
+    def game(winner):
+        ranks = [1 + winner, 2 - winner]
+        common = {"rolls": 1, "seats": [0, 1], "detected": [False] * 2, "forfeits": []}
+        return common | {"winner": winner, "ranks": ranks}
+
+    report = NoveltyReport(seats=2, length=6, onset=2)
+    report.add_round(
+        [{"games": list(map(game, [0, 0, 1, 1, 0, 0])), "control": [0, 1, 1, 1, 0, 1]}]
+    )
+    assert report.recovery() == pytest.approx({"nrp": 2, "opti": 2 / 3, "apti": 2})
+    assert math.isnan(NoveltyReport(2, 6, 2).recovery()["nrp"])
+
+
+def test_the_example_detects_a_change_without_false_alarms(tournament, root):
+    agent = ("-a", f"{root}/examples/monopoly_detector.py:Detector")
+    trials = ("--novelty", "raise.yaml", "-n", 4, "--trials", 4, "--max-turns", 100)
+    mine = tournament(*agent, *trials, "--json").json["detection"][0]
+    assert (mine["detected"], mine["false_alarms"], mine["delay"]) == (1, 0, 0)
+
+
+def test_a_sweep_gives_a_row_for_each_value(tournament):
+    flags = ("--sweep", "starting_cash=100,1500", "--set", "go_increment=0", "--max-turns", 300)
+    poor, rich = tournament(*flags, "-n", 8, "--json").json["sweep"]
+    assert (poor["value"], poor["games"]) == ("100", 8)
+    assert poor["mean_rolls"] < rich["mean_rolls"]
+    assert len(tournament(*flags, "-n", 4, "--format", "csv").stdout.splitlines()) == 3
+
+
+def test_trials_are_the_same_on_workers_on_a_cluster_and_resumed(tournament, cluster, tmp_path):
+    flags = ("-a", "random", "--sample-novelty", "any", "-n", 2, "--json")
+    alone = tournament(*flags, "--trials", 8).json
+    assert tournament(*flags, "--trials", 8, "--scheduler", cluster).json == alone
+    tournament(*flags, "--trials", 4, "--out", "trials.jsonl")
+    resumed = tournament(*flags, "--trials", 8, "--out", "trials.jsonl", "--jobs", 2)
+    assert "Took 4 trials" in resumed.stderr
+    assert resumed.json == alone
+    assert len({trial["novelty"] for trial in lines(tmp_path / "trials.jsonl")}) > 2
+
+
+@pytest.mark.parametrize(
+    "flags", [(), ("--sweep", "jail_fine=0,500"), ("--novelty", "raise.yaml"), ("--trials", 4)]
+)
+def test_every_report_fits_the_screen(tournament, flags):
+    shown = tournament("-n", 4, *flags)
+    assert "background" in shown.stdout
+    assert max(map(len, shown.stdout.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("--announce",), "no novelty"),
+        (("--novelty", "raise.yaml", "--novelty-at", 20), "0 to 19"),
+        (("--novelty", "raise.yaml", "--sample-novelty", "any"), "either"),
+        (("--sample-novelty", "atribute"), "Did you mean 'attribute'"),
+        (("--sweep", "go_increment"), "go_increment=0,100"),
+        (("--sweep", "go_incremnt=1,2"), "Did you mean"),
+        (("--sweep", "go_increment=1", "--trials", 4), "single games"),
+    ],
+)
+def test_wrong_input_is_refused_before_any_game(tournament, flags, message):
+    refused = tournament(*flags)
+    assert (refused.status, refused.stdout) == (2, "")
+    assert message in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("sample", "flags", "took"),
+    [
+        ("tournament", ("-n", 8), "4 games"),
+        ("trials", ("-n", 2, "--novelty", "raise.yaml", "--trials", 8), "4 trials"),
+    ],
+)
+def test_the_first_format_of_results_still_resumes(tournament, root, tmp_path, sample, flags, took):
+    (tmp_path / "out").write_bytes(
+        (root / f"tests/samples/monopoly/{sample}-v1.jsonl").read_bytes()
+    )
+    resumed = tournament(*flags, "--out", "out", "--json")
+    assert took in resumed.stderr
+    assert resumed.json["games"] in (8, 16)
