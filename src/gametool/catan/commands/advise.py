@@ -24,7 +24,7 @@ from gametool.terminal.options import (
 )
 from gametool.terminal.output import choose_format, report
 
-PLAYOUTS = 12_000
+PLAYOUTS = 10_000
 
 
 def advise(
