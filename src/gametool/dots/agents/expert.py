@@ -6,10 +6,10 @@ from gametool.core.errors import InputError, quoted, suggest
 from gametool.dots.agents.base import Agent, require
 from gametool.dots.engine.position import Position
 from gametool.dots.engine.solving.budget import UNLIMITED, Budget, OutOfBudget
+from gametool.dots.engine.solving.guess import guess_move, sure_move
 from gametool.dots.engine.solving.method import Proof
-from gametool.dots.engine.solving.playouts import playout_for, race
 from gametool.dots.engine.solving.solver import MEGABYTE, Solver
-from gametool.dots.engine.solving.web import Web
+from gametool.dots.engine.solving.web import NO_EDGE, Web
 
 
 class Level(NamedTuple):
@@ -46,11 +46,11 @@ class ExpertAgent(Agent):
         budget = Budget(self.nodes, self.deadline())
         if position.left == 1 or self.rng.random() < self.slips:
             return position.order[self.rng.below(position.left)]
-        playout = playout_for(Web(position), budget, self.rng)
-        moves = playout.candidates()
-        if len(moves) == 1:
-            return moves[0]
-        least_to_win = 1 - position.lead(position.mover)
+        web = Web(position)
+        if (capture := sure_move(web)) != NO_EDGE:
+            return capture
+        lead = position.lead(position.mover)
+        least_to_win = 1 - lead
         proof = Proof(least_to_win)
         budget.allow(SOLVER_SHARE)
         try:
@@ -60,4 +60,4 @@ class ExpertAgent(Agent):
         except OutOfBudget:
             if proof.lower >= least_to_win:
                 return proof.edge
-        return race(playout, moves)
+        return guess_move(web, lead, budget, self.rng)

@@ -14,8 +14,9 @@ from gametool.core.stats import Tally
 from gametool.dots.engine.game import Game
 from gametool.dots.engine.position import Position
 from gametool.dots.engine.solving.budget import Budget, OutOfBudget
+from gametool.dots.engine.solving.guess import guess_move
 from gametool.dots.engine.solving.method import Proof
-from gametool.dots.engine.solving.playouts import playout_for, race
+from gametool.dots.engine.solving.playouts import playout_for
 from gametool.dots.engine.solving.solver import Solver
 from gametool.dots.engine.solving.web import Web
 
@@ -24,7 +25,7 @@ SOLVER_SHARE = 0.75
 ESTIMATE_NODES = 50_000  # a move, to find a rival; and as many again to compare the two
 FEWEST_GAMES = 30
 STANDARD_ERRORS = 4  # that an estimated loss must exceed, as a game has many moves to judge
-LEAST_SHARE_OF_A_BOX = 0.5  # playouts are not perfect play, so a smaller loss may be their own
+LEAST_SHARE_OF_A_BOX = 1.0  # playouts are not perfect play, so a smaller loss may be their own
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,8 @@ def _estimated(position: Position, number: int, edge: int, deadline: float) -> R
     if now >= deadline:
         return unmarked
     web, rng = Web(position), Rng(number)
-    playout = playout_for(web, Budget(ESTIMATE_NODES, (now + deadline) / 2), rng)
-    rival = race(playout, playout.candidates())
+    budget = Budget(ESTIMATE_NODES, (now + deadline) / 2)
+    rival = guess_move(web, position.lead(position.mover), budget, rng)
     if rival == edge:
         return unmarked
 

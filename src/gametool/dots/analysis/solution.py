@@ -100,8 +100,8 @@ def _search(
         solution.moves[edge] = Margin(points, exact=True)
     scratch = position.clone()
     scratch.push(proof.edge)
+    outcome = position.mover * proof.lower + position.lead(1)  # player 1's lead at the end
     while not scratch.is_over():
-        outcome = position.mover * proof.lower + position.lead(1)  # player 1's lead at the end
         step = Proof(scratch.mover * (outcome - scratch.lead(1)))
         solver.prove(scratch, budget, step)
         solution.line.append(step.edge)

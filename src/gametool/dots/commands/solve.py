@@ -33,11 +33,11 @@ INTERRUPTED = 130
 
 FileArgument = Annotated[
     Path | None,
-    Argument(metavar="[POSITION_FILE]", help="A state message or a record; - is standard input."),
+    Argument(metavar="POSITION_FILE", help="A state message or a record; - is standard input."),
 ]
 AnyRulesOption = Annotated[
     Rules | None,
-    Option("--rules", case_sensitive=False, help=f"{RULES_HELP} The file's own, or alternate."),
+    Option("--rules", case_sensitive=False, help=f"{RULES_HELP} A file may say which."),
 ]
 GameOption = Annotated[
     int | None, Option("--game", metavar="N", help="Which game of a record; the first if unsaid.")

@@ -51,6 +51,14 @@ def reap(web: Web) -> Harvest:
     return harvest
 
 
+def foresee(web: Web) -> Harvest:
+    """What `reap` would find, leaving `web` as it is."""
+    left = web.left
+    harvest = reap(web)
+    web.rewind(left)
+    return harvest
+
+
 def _choose_handback(web: Web, edges: list[int], harvest: Harvest) -> None:
     """`edges`, newest first, join the reaped boxes into trees, which are taken from the leaves in.
 

@@ -48,6 +48,10 @@ class Numbering:
         return vec[i64]([self.steps[image[edge]] for edge in edges for image in images])
 
 
+def number_edges(web: Web) -> Numbering:
+    return Numbering(web, list(web.edges))
+
+
 def symmetries(web: Web) -> list[list[int]]:
     """Where each edge goes under each reflection or turn that leaves `web` as it is."""
     grid = web.grid

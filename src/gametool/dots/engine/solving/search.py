@@ -23,7 +23,7 @@ class Search(Method):
         self._mirrored_steps = numbering.mirrored_steps(web)
         self.memo = Memo(memory)
         self.budget = Budget()
-        self.found: i64 = NO_EDGE  # the move with which `try_moves` last reached its target
+        self.found: i64 = 0  # the move with which `try_moves` last reached its target
 
     def try_moves(self, target: i64, hint: i64) -> i64:
         """A bound from the moves themselves. `hint` is a guess at the best, and may be drawn."""

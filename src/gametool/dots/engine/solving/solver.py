@@ -14,7 +14,7 @@ from gametool.dots.engine.solving.budget import Budget, OutOfBudget
 from gametool.dots.engine.solving.chain_search import ChainSearch, number_chains
 from gametool.dots.engine.solving.edge_search import EdgeSearch
 from gametool.dots.engine.solving.method import Method, Proof
-from gametool.dots.engine.solving.numbering import MOST_KEYS, Numbering
+from gametool.dots.engine.solving.numbering import MOST_KEYS, number_edges
 from gametool.dots.engine.solving.table import BYTES_PER_ENTRY, ENTRIES_PER_NODE, Table
 from gametool.dots.engine.solving.web import Web
 
@@ -61,20 +61,20 @@ class Solver:
             return True
         if web.has_chains():
             return number_chains(web).count // (nodes + 1) <= nodes
-        return _number_edges(web).count // EDGE_SEARCH_REACH <= nodes
+        return number_edges(web).count // EDGE_SEARCH_REACH <= nodes
 
     def _method_for(self, web: Web, budget: Budget) -> Method:
         if self._method is not None and not self._method.covers(web):
             self._method = None
         if not isinstance(self._method, Table) and self._suits_a_table(web, budget):
             self._method = None  # frees its memory first
-            self._method = Table(web, _number_edges(web)).fill(budget)
+            self._method = Table(web, number_edges(web)).fill(budget)
         if self._method is None:
             self._method = self._new_search(web)
         return self._method
 
     def _suits_a_table(self, web: Web, budget: Budget) -> bool:
-        entries = _number_edges(web).count
+        entries = number_edges(web).count
         if entries > min(self._memory // BYTES_PER_ENTRY, budget.outlook() * ENTRIES_PER_NODE):
             return False
         if not web.has_chains():
@@ -82,13 +82,9 @@ class Solver:
         return self._method is None and entries <= min(SMALL_TABLE, 2 * number_chains(web).count)
 
     def _new_search(self, web: Web) -> Method:
-        numbering = number_chains(web) if web.has_chains() else _number_edges(web)
+        numbering = number_chains(web) if web.has_chains() else number_edges(web)
         if numbering.count == MOST_KEYS:
             raise OutOfBudget
         if web.has_chains():
             return ChainSearch(web, numbering, self._memory)
         return EdgeSearch(web, numbering, self._memory)
-
-
-def _number_edges(web: Web) -> Numbering:
-    return Numbering(web, list(web.edges))

@@ -1,0 +1,59 @@
+"""How fast the exact solver is, on one core. Each figure is the slowest of several positions."""
+
+import argparse
+import sys
+
+from benchmarks.harness import cpu_seconds, figure, heading
+from gametool.core.rng import Rng
+from gametool.dots.analysis.solution import Limits, solve
+from gametool.dots.engine.position import RULES
+from gametool.dots.engine.setup import Setup, deal
+from gametool.dots.engine.solving.web import Web
+
+
+def position(setup, seed, left=None, careful=True):
+    """A board after random moves. Careful ones are safe edges, as long as there are any."""
+    rng = Rng(seed)
+    board = deal(setup, rng)
+    while left and board.left > left:
+        board.push(rng.choice((careful and Web(board).safe_edges()) or board.moves()))
+    return board
+
+
+def slowest(label, positions, goal=None, best_only=False):
+    times = []
+    for board in positions:
+        solution, seconds = cpu_seconds(lambda b=board: solve(b, Limits(), best_only=best_only))
+        if not solution.exact:
+            sys.exit(f"{label}: not solved")
+        times.append(seconds)
+    figure(f"{label} ({len(times)})", max(times), "s", at_most=goal)
+
+
+def midgames(rules, left, count):
+    setup = Setup(5, 5, rules=rules)
+    return [position(setup, seed, left, careful=seed % 2 == 0) for seed in range(count)]
+
+
+def main():
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    heading("Dots and Boxes: the margin of every move on an empty board")
+    for rules in RULES:
+        ranges = ((1, 9), (-9, 9), (0, 10**9))
+        boards = [position(Setup(3, 3, low, high, rules), 1) for low, high in ranges]
+        slowest(f"Weighted 3x3, {rules}", boards, goal=2)
+    slowest("Unweighted 3x4, classic", [position(Setup(3, 4, 1, 1, "classic"), 0)], goal=10)
+
+    heading("Dots and Boxes: the best move on a weighted 5x5")
+    for rules, left, count, goal in (
+        ("classic", 34, 100, 1),
+        ("classic", 38, 20, None),
+        ("classic", 40, 6, None),
+        ("alternate", 23, 6, 1),
+        ("alternate", 25, 2, None),
+    ):
+        slowest(f"{left} undrawn edges, {rules}", midgames(rules, left, count), goal, True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,188 @@
+"""The expert against our other agents and against peers, in seat-swapped pairs. A long run.
+
+On 5x5 both sides have the same processor time a move, so a busy machine favours neither. On 3x3
+TenToHako's agents play through our server, and both sides have their default budgets.
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from benchmarks.dots_tentohako import HOST, theirs
+from benchmarks.harness import add_peer, cpu_seconds, heading, skipped
+from gametool.core import clock
+from gametool.core.seeds import derive_seed
+from gametool.dots import Client, Server, load_agent
+from gametool.dots.agents import base
+from gametool.dots.analysis.match import deal_game
+from gametool.dots.analysis.pairs import Pairs
+from gametool.dots.engine.matrix import to_matrix
+from gametool.dots.engine.position import RULES
+from gametool.dots.engine.setup import Setup
+from gametool.dots.engine.solving import budget
+from gametool.dots.roster import ROSTER
+
+TIMED = ("minmax", "alphabeta", "uct", "expert")
+RIVALS = ("alphabeta", "uct", "minmax", "qlearning", "greedy", "random")
+TENTOHAKO_AGENTS = ("RandomAgent", "MinMaxAgent", "AlphaBetaAgent", "UCTAgent")
+# Its UCT is taken off the clock, so that it gets all its playouts on a busy machine too.
+THEIR_CLIENT = """
+import sys
+from tentohako import agent
+from tentohako.socket import Client
+options = {"timelimit": 600} if sys.argv[1] == "UCTAgent" else {}
+for port in sys.stdin:
+    client = Client(getattr(agent, sys.argv[1])(**options), sys.argv[2], int(port))
+    print("seated", flush=True)
+    client.play()
+"""
+
+
+def use_processor_time():
+    for module in (clock, base, budget):
+        module.perf_counter = time.process_time
+
+
+def ours(name, seconds):
+    return ROSTER.parse(f"{name}:time={seconds}" if name in TIMED else name).create()
+
+
+class OpenSpielMcts:
+    """Its budget is in simulations, so each move gets as many as the last would have fitted in."""
+
+    def __init__(self, pyspiel, seconds):
+        self.pyspiel, self.seconds = pyspiel, seconds
+        self.game = pyspiel.load_game("dots_and_boxes", {"num_rows": 5, "num_cols": 5})
+
+    def start(self, seed):
+        self.seed = seed % 2**31
+        self.simulations = 30_000 * self.seconds
+
+    def choose(self, position):
+        pyspiel, grid = self.pyspiel, position.grid
+        edges = sorted(range(grid.edges), key=lambda edge: not grid.is_horizontal(edge))
+        state = self.game.new_initial_state()
+        for edge in position.history():
+            state.apply_action(edges.index(edge))
+        evaluator = pyspiel.RandomRolloutEvaluator(1, self.seed)
+        simulations = max(2, round(self.simulations))
+        bot = pyspiel.MCTSBot(self.game, evaluator, 1.4, simulations, 1000, True, self.seed, False)
+        action, seconds = cpu_seconds(lambda: bot.step(state))
+        self.simulations *= min(2, self.seconds / seconds)
+        return edges[action]
+
+
+def match(label, games, play):
+    """Print the expert's score with its 95% interval, and its record in each seat.
+
+    `play(pair, seat)` plays one game and returns the winner.
+    """
+    pairs, seats = Pairs(), {1: Counter(), -1: Counter()}
+    for pair in range(games // 2):
+        results = {seat: play(pair, seat) * seat for seat in seats}
+        for seat, result in results.items():
+            seats[seat][result] += 1
+        pairs.add((sum(results.values()) + 2) / 4)
+    score = pairs.score()
+    first, second = (f"+{record[1]} ={record[0]} -{record[-1]}" for record in seats.values())
+    interval = f"{score.value:6.1%} ({score.low:.1%} to {score.high:.1%})"
+    print(f"{label:<15}{interval}  first {first}, second {second}", flush=True)
+
+
+def timed_match(label, rival, setup, given):
+    seconds, moves = Counter(), Counter()
+
+    def play(pair, seat):
+        position = deal_game(setup, given.seed, pair)
+        players = {seat: ours("expert", given.time), -seat: rival}
+        for player, agent in players.items():
+            agent.start(derive_seed(given.seed, f"{seat} {player}", pair))
+        while position.left:
+            agent = players[position.mover]
+            edge, spent = cpu_seconds(partial(agent.choose, position))
+            position.push(edge)
+            seconds[agent is rival] += spent
+            moves[agent is rival] += 1
+        return position.leader()
+
+    match(label, given.games, play)
+    own, other = (1000 * seconds[side] / moves[side] for side in (False, True))
+    print(f"{'':<15}the expert took {own:.1f} ms a move, and its rival {other:.1f}", flush=True)
+
+
+def socket_match(name, given):
+    def seat_theirs(port):
+        print(port, file=peer.stdin, flush=True)
+        next(line for line in peer.stdout if line.startswith("seated"))
+
+    def play(pair, seat):
+        """Whoever connects first moves first."""
+        with Server(HOST, 0, 3, 3, move_time=None) as server, ThreadPoolExecutor(1) as thread:
+            server.board.board_matrix = to_matrix(deal_game(Setup(), given.seed, pair))
+            if seat == -1:
+                seat_theirs(server.host_port)
+            client = Client(load_agent("expert", given.seed), HOST, server.host_port)
+            if seat == 1:
+                seat_theirs(server.host_port)
+            thread.submit(client.play)
+            game = server.play()
+        if game["end"] != "finished" or game["agents"].index("expert") != (seat == -1):
+            sys.exit(f"the game went wrong: {game}")
+        return game["winner"]
+
+    with theirs(given.tentohako, THEIR_CLIENT, name, HOST) as peer:
+        match(name, given.socket_games, play)
+
+
+def against_ours(rules, given):
+    heading(f"The expert on a weighted 5x5, {rules} rules, {1000 * given.time:g} ms a move")
+    for name in given.rival or RIVALS:
+        timed_match(name, ours(name, given.time), Setup(5, 5, rules=rules), given)
+
+
+def against_openspiel(given):
+    heading(f"The expert on an unweighted 5x5, classic rules, {1000 * given.time:g} ms a move")
+    if not given.openspiel:
+        return skipped("OpenSpiel", "openspiel")
+    sys.path.append(str(given.openspiel))
+    import pyspiel
+
+    rival = OpenSpielMcts(pyspiel, given.time)
+    timed_match("OpenSpiel MCTS", rival, Setup(5, 5, 1, 1, "classic"), given)
+
+
+def against_tentohako(given):
+    heading("The expert against TenToHako's agents over the socket, 3x3, alternate rules")
+    if not given.tentohako:
+        return skipped("TenToHako", "tentohako")
+    for name in TENTOHAKO_AGENTS:
+        socket_match(name, given)
+
+
+PARTS = {rules: partial(against_ours, rules) for rules in RULES} | {
+    "openspiel": against_openspiel,
+    "tentohako": against_tentohako,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--part", action="append", choices=PARTS, help="all, if unsaid")
+    parser.add_argument("--rival", action="append", choices=RIVALS, help="all, if unsaid")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--socket-games", type=int, default=20)
+    parser.add_argument("--time", type=float, default=0.01, help="seconds a move")
+    parser.add_argument("--seed", type=int, default=2026)
+    add_peer(parser, "openspiel")
+    add_peer(parser, "tentohako")
+    given = parser.parse_args()
+    use_processor_time()
+    for part in given.part or PARTS:
+        PARTS[part](given)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+import pytest
+
+from gametool.core.build import is_compiled
+from gametool.core.errors import InputError
+from gametool.dots.agents.expert import LEVELS, ExpertAgent
+from gametool.dots.agents.greedy import GreedyAgent
+from gametool.dots.agents.training import trial
+from gametool.dots.analysis.hints import hint
+from gametool.dots.engine.grid import MAX_SIDE, Grid
+from gametool.dots.engine.position import RULES, Position
+from gametool.dots.engine.setup import Setup
+from gametool.dots.engine.solving.budget import Budget
+from gametool.dots.engine.solving.solver import Solver
+from tests.dots.boards import midgame, move_margins
+from tests.dots.positions import tangled
+
+
+@pytest.mark.parametrize("weights", [None, (-5, 5)])
+@pytest.mark.parametrize("rules", RULES)
+def test_it_is_perfect_where_the_solver_reaches(rules, weights):
+    expert = ExpertAgent()
+    for seed in range(6):
+        position, known = tangled(seed, rules, 8, weights), {}
+        while not position.is_over():
+            margins, edge = move_margins(position, known=known), expert.choose(position)
+            assert margins[edge] == max(margins.values())
+            position.push(edge)
+
+
+@pytest.mark.skipif(not is_compiled(), reason="too slow interpreted")
+@pytest.mark.parametrize("low", [1, -9])
+@pytest.mark.parametrize("rules", RULES)
+def test_it_is_perfect_from_the_first_move_on_3x3(rules, low):
+    position, judge = midgame(5, rules, 24, low=low), Solver()
+    players = {1: ExpertAgent(), -1: ExpertAgent()}
+    while not position.is_over():
+        edge = players[position.mover].choose(position)
+        assert judge.margin_of(position, edge, Budget()) == judge.margin(position, Budget())
+        position.push(edge)
+
+
+def test_it_keeps_control_on_the_largest_board_without_searching():
+    grid = Grid(MAX_SIDE, MAX_SIDE)
+    walls = [edge for edge in range(grid.edges) if grid.is_horizontal(edge)]
+    position = Position(grid, [1] * grid.boxes, "classic").set_up(walls)
+    for column in range(MAX_SIDE - 1):  # the top chain is open, and all but two boxes are taken
+        position.play(1, 2 * column)
+    assert grid.cell(ExpertAgent(nodes=1).choose(position)) == (1, 2 * MAX_SIDE)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_it_neither_gives_nor_overlooks_a_box_on_a_large_board(rules):
+    position = Position(Grid(20, 20), [5] * 400, rules)
+    for cell in ((0, 1), (1, 0), (10, 11), (11, 10)):
+        position.play(*cell)
+    expert = ExpertAgent(nodes=500)
+    assert position.worth(expert.choose(position), 2) == 0
+    position.play(12, 11)
+    assert position.grid.cell(expert.choose(position)) == (11, 12)
+
+
+def test_it_beats_greedy_by_control(effort):
+    setup = Setup(4, 4, rules="classic")
+    assert trial(ExpertAgent(nodes=300), GreedyAgent(), setup, 6 * effort, seed=1) > 0.8
+
+
+def test_the_easy_level_loses_to_the_hard_one(effort):
+    setup = Setup(2, 3, rules="classic")
+    assert trial(ExpertAgent("easy"), ExpertAgent("hard"), setup, 4 * effort, seed=1) <= 0.25
+
+
+def test_a_wrong_level_names_the_right_ones():
+    with pytest.raises(InputError, match=", ".join(LEVELS)):
+        ExpertAgent("grandmaster")
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_hint_has_a_margin_only_if_it_is_exact(rules, monkeypatch):
+    position = midgame(2, rules, 9)
+    margins, (edge, margin) = move_margins(position), hint(position)
+    assert margins[edge] == margin == max(margins.values())
+    monkeypatch.setitem(LEVELS, "expert", LEVELS["medium"])
+    assert hint(midgame(2, rules, 60, 5, 5)).margin is None
