@@ -38,7 +38,7 @@ class Worker:
             stdout=subprocess.PIPE,
             # A fixed hash seed keeps an agent that loops over a set repeatable.
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"},
-            start_new_session=True,  # Ctrl-C must not catch it half started
+            process_group=0,  # Ctrl-C must not catch it half started
         )
         threading.Thread(target=self._listen, daemon=True).start()
 
