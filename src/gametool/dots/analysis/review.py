@@ -103,7 +103,7 @@ def _estimated(position: Position, number: int, edge: int, deadline: float) -> R
     with suppress(OutOfBudget):
         while True:
             playout.shuffle()
-            loss.add(playout.after(rival) - playout.after(edge))
+            loss.add(int(playout.after(rival) - playout.after(edge)))
     box = sum(map(abs, position.box_weights())) / position.grid.boxes
     doubt = max(STANDARD_ERRORS * loss.standard_error, LEAST_SHARE_OF_A_BOX * box, 0.5)
     if loss.count < FEWEST_GAMES or loss.mean <= doubt:
