@@ -27,6 +27,12 @@ ROSTER = Roster(
             },
         ),
         Builtin("random", f"{HOME}.random:RandomAgent", "Takes legal actions of every kind."),
+        Builtin(
+            "expert",
+            f"{HOME}.expert.agent:ExpertAgent",
+            "Prices deeds, bids and trades by the board's odds and everyone's cash.",
+            {"trades": Option(bool, "whether it makes and takes offers")},
+        ),
     ],
     bases=[Agent],
 )

@@ -1,0 +1,1 @@
+"""The strong agent: exact odds, a projection of every player's wealth, and haggling."""

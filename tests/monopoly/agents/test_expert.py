@@ -1,0 +1,82 @@
+import pytest
+
+from gametool.core.stats import proportion
+from gametool.monopoly import BackgroundAgent, Game, events, load_board, sample_novelty
+from gametool.monopoly.agents.expert.agent import ExpertAgent
+from gametool.monopoly.agents.expert.outlook import Outlook
+from gametool.monopoly.agents.expert.yields import yields_of
+from tests.monopoly.helpers import audited_game
+
+BOARD = load_board()
+
+
+def table_with_expert_in(seat):
+    return [ExpertAgent() if place == seat else BackgroundAgent() for place in range(4)]
+
+
+def position(holdings, cash, board=BOARD):
+    game = Game(board, table_with_expert_in(0), seed=1)
+    for seat, names in holdings.items():
+        for name in names:
+            game.state.pass_deed(board.square(name), seat)
+    for player, dollars in zip(game.state.players, cash, strict=True):
+        player.cash = dollars
+    return game.view(0)
+
+
+def test_it_wins_far_more_than_its_share(effort):
+    games = 24 * min(effort, 10)
+    wins = sum(
+        Game(BOARD, table_with_expert_in(n % 4), n).play().winner == n % 4 for n in range(games)
+    )
+    assert proportion(wins, games).low > 0.35
+
+
+@pytest.mark.parametrize("rules", ["official", "gnome"])
+def test_it_plays_novel_boards_without_a_fault(rules, effort):
+    base = load_board(rules=rules)
+    for seed in range(3 * effort):
+        board = sample_novelty(base, seed, changes=3).apply(base)
+        agents = [ExpertAgent(), ExpertAgent(), BackgroundAgent()]
+        assert audited_game(board, agents, seed, 120).forfeits == ()
+
+
+def test_its_own_actions_are_never_refused(effort):
+    for seed in range(2 * effort):
+        seen = []
+        Game(BOARD, table_with_expert_in(0), seed, max_turns=300, listener=seen.append).play()
+        acts = [event for event in seen if isinstance(event, events.Acted) and event.seat == 0]
+        assert acts
+        assert [act for act in acts if act.refusal] == []
+
+
+def test_a_monopoly_is_feared_more_in_richer_hands():
+    holdings = {0: ["New York Avenue"], 1: ["St. James Place", "Tennessee Avenue"]}
+
+    def harm_of_giving_it(their_cash):
+        outlook = Outlook(position(holdings, [1000, their_cash, 1000, 1000]), yields_of(BOARD))
+        return outlook.now() - outlook.after(1, (), (BOARD.square("New York Avenue"),), 0, 0)
+
+    assert harm_of_giving_it(1500) > 1.5 * harm_of_giving_it(0) > 0
+
+
+def test_it_bids_by_the_rents_of_the_board_in_front_of_it():
+    def highest_bid(board):
+        game = position({0: ["Mediterranean Avenue"]}, [1500] * 4, board)
+        expert, deed = ExpertAgent(), board.square("Baltic Avenue")
+        expert.startup(game)
+        return next(bid for bid in range(0, 1501, 20) if not expert.make_bid(game, deed, bid))
+
+    lavish = load_board(settings={"Baltic Avenue.rents": [40, 200, 600, 1800, 3200, 4500]})
+    assert highest_bid(lavish) > 1.5 * highest_bid(BOARD)
+
+
+def test_without_trades_it_makes_no_offer():
+    def offers(agent):
+        seen = []
+        Game(
+            BOARD, [agent, BackgroundAgent(trades=False)], 3, max_turns=200, listener=seen.append
+        ).play()
+        return sum(isinstance(event, events.Acted) and bool(event.action.offer) for event in seen)
+
+    assert offers(ExpertAgent(trades=False)) == 0 < offers(ExpertAgent())
