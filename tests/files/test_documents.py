@@ -103,3 +103,8 @@ def test_a_later_format_asks_for_an_upgrade():
     check_version(read("version: 1"), 1)
     with pytest.raises(InputError, match="Upgrade"):
         check_version(read("version: 2"), 1)
+
+
+def test_a_file_pasted_with_its_markdown_fence_reads_as_it_would_without():
+    assert read('```json\n{"a": 1}\n```\n').data == {"a": 1}
+    assert read("\n```yaml\na: 1\nb: 2\n```").where("b") == "file, line 4, b"

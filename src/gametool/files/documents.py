@@ -11,6 +11,7 @@ from gametool.core.errors import InputError, quoted
 from gametool.files.text import MAX_FILE_BYTES, read_text, source_name
 
 MAX_DEPTH = 50
+MARKDOWN_FENCE = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)  # as pasted from a chat
 
 Key = str | int
 KeyPath = tuple[Key, ...]
@@ -44,6 +45,8 @@ def read_document(path: Path, limit: int = MAX_FILE_BYTES) -> Document:
 def parse_document(text: str, source: str) -> Document:
     if not text.strip():
         raise InputError("the file is empty", where=source, hint="Check that it was saved.")
+    if fenced := MARKDOWN_FENCE.fullmatch(text):
+        text = "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]  # lines keep their numbers
     if source.lower().endswith(".json") or re.match(r'\s*(\{\s*"|\[\s*[\[{])', text):
         return Document(parse_json(text, source), source)
     from gametool.files.yaml_text import parse_yaml
