@@ -110,7 +110,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.yaml")
         heading(f"At the prompt: the second half of the 3 hardest of {GAMES} games")
-        cpu, wall = zip(*(t for game in games[-3:] for t in prompt_times(game, path)), strict=True)
+        rounds = [[t for game in games[-3:] for t in prompt_times(game, path)] for _ in range(3)]
+        # Each event's middle time of the three, so that the slowest is not a hiccup of the machine.
+        cpu, wall = zip(*(sorted(times)[1] for times in zip(*rounds, strict=True)), strict=True)
         figure("median event, processor time", 1000 * statistics.median(cpu), "ms", at_most=50)
         figure("slowest event, processor time", 1000 * max(cpu), "ms", at_most=50)
         figure("median event, wall time with the disk", 1000 * statistics.median(wall), "ms")
