@@ -1,6 +1,5 @@
 """The root command, and the one place where errors become exit codes."""
 
-import io
 import os
 import sys
 from typing import Annotated, Any, NoReturn
@@ -13,6 +12,7 @@ from gametool import __version__
 from gametool.core.build import is_compiled
 from gametool.core.errors import GametoolError, InputError
 from gametool.terminal.commands import Command, LazyCommands, load_game, tidy_help
+from gametool.terminal.encoding import settle_encodings
 
 GAMES = ("catan", "dots", "monopoly")
 RUN_FAILED = 1
@@ -95,8 +95,5 @@ def root_command() -> Command:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # Files and pipes get UTF-8 whatever the locale. A terminal gets what it can show.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    settle_encodings()
     root_command()(prog_name="gametool")

@@ -1,3 +1,4 @@
+import io
 import json
 import math
 from fractions import Fraction
@@ -6,6 +7,7 @@ import pytest
 
 from gametool.core.errors import InputError
 from gametool.terminal.console import console, show, warn
+from gametool.terminal.encoding import settle_encodings
 from gametool.terminal.output import Format, choose_format, report
 from gametool.terminal.tables import bar, table
 
@@ -60,3 +62,16 @@ def test_colour_shows_on_a_terminal_unless_it_is_declined(monkeypatch, capsys, n
     shown = capsys.readouterr().out
     assert "█████▌" in shown
     assert ("\x1b[36m" in shown) == coloured
+
+
+def test_an_ascii_terminal_gets_ascii_drawings(monkeypatch):
+    class Terminal(io.TextIOWrapper):
+        def isatty(self):
+            return True
+
+    screen = Terminal(io.BytesIO(), "ascii")
+    monkeypatch.setattr("sys.stdout", screen)
+    monkeypatch.setattr("sys.stderr", screen)
+    settle_encodings()
+    print("●━━● ██▏ é", end="", flush=True)
+    assert screen.buffer.getvalue() == b"*--* ##. ?"
