@@ -118,13 +118,16 @@ def _finalists(spot: Spot, game: Game, trials: Trials, budget: int) -> tuple[lis
 
 
 def _race(spot: Spot, lines: list[Line], trials: Trials, budget: float) -> Contest:
-    """Whole games for the lines, of which more and more go to those that stay close."""
+    """Whole games for the lines, of which more and more go to those that stay close.
+
+    If none does, the games go to putting the runners-up in order.
+    """
     contest = Contest(spot, lines, WHOLE)
     for _ in range(LOOKS):
         trials.play([contest], budget / LOOKS)
         leader, *chasing = contest.ranked()
-        close = [line for line in chasing[1:] if not contest.gap(leader, line).exceeds(BEATEN)]
-        contest.running = [leader, *chasing[:1], *close]
+        close = [line for line in chasing if not contest.gap(leader, line).exceeds(BEATEN)]
+        contest.running = [leader, *(close or chasing[: CHOICES - 1])]
     return contest
 
 
