@@ -176,6 +176,15 @@ def test_the_sample_save_resumes_and_an_edited_one_is_refused(simulate, root, tm
     assert "edited.json: the saved decisions do not lead" in run.stderr
 
 
+def test_the_order_of_a_saves_keys_changes_nothing(simulate, tmp_path):
+    run = ("--seed", 3, "--max-turns", 60)
+    simulate(*run, "--stop-after", 1, "--save", "a.json")
+    save = tmp_path / "a.json"
+    turned = json.loads(save.read_text(), object_pairs_hook=lambda pairs: dict(pairs[::-1]))
+    save.write_text(json.dumps(turned))
+    assert simulate("--resume", "a.json").stdout == simulate(*run).stdout
+
+
 def test_the_sample_results_open(simulate, root, tmp_path):
     shutil.copy(root / "tests/samples/monopoly/results-v1.jsonl", tmp_path / "old.jsonl")
     run = simulate("-n", 2, "--out", "old.jsonl", "--json")

@@ -22,7 +22,10 @@ class Luck:
     def __init__(self, board: Board, seats: int, source: Rng) -> None:
         self._extras: Final = Rng(source.seed())
         self._seats: Final = [Rng(source.seed()) for _ in range(seats)]
-        self._decks: Final = [Rng(source.seed()) for _ in board.decks]
+        # By name, since the order of a file's keys must not change a game.
+        names = [deck.name for deck in board.decks]
+        streams = {name: Rng(source.seed()) for name in sorted(names)}
+        self._decks: Final = [streams[name] for name in names]
         self.double = False  # whether the latest throw was one
 
     def throw(self, state: State, seat: int, purpose: str) -> int:
