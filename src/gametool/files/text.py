@@ -82,7 +82,8 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
                     )
                 yield number, _checked(line, source).rstrip("\n" + END_OF_FILE_MARK)
         finally:
-            text.detach()  # or it would close standard input
+            if not stream.closed:
+                text.detach()  # or it would close standard input
 
 
 def _as_text(stream: IO[bytes], start: bytes) -> io.TextIOWrapper:
