@@ -15,6 +15,7 @@ from benchmarks.dots_tentohako import HOST, theirs
 from benchmarks.harness import add_peer, cpu_seconds, heading, skipped
 from gametool.core import clock
 from gametool.core.seeds import derive_seed
+from gametool.core.stats import Tally
 from gametool.dots import Client, Server, load_agent
 from gametool.dots.agents import base
 from gametool.dots.analysis.match import deal_game
@@ -23,7 +24,7 @@ from gametool.dots.engine.matrix import to_matrix
 from gametool.dots.engine.position import RULES
 from gametool.dots.engine.setup import Setup
 from gametool.dots.engine.solving import budget
-from gametool.dots.roster import ROSTER
+from gametool.dots.formats.roster import ROSTER
 
 TIMED = ("minmax", "alphabeta", "uct", "expert")
 RIVALS = ("alphabeta", "uct", "minmax", "qlearning", "greedy", "random")
@@ -76,13 +77,15 @@ class OpenSpielMcts:
 
 
 def match(label, games, play):
-    """Print the expert's score with its 95% interval, and its record in each seat.
+    """Print the expert's score and mean lead with 95% intervals, and its record in each seat.
 
-    `play(pair, seat)` plays one game and returns the winner.
+    `play(pair, seat)` plays one game and returns the first player's lead.
     """
-    pairs, seats = Pairs(), {1: Counter(), -1: Counter()}
+    pairs, leads, seats = Pairs(), Tally(), {1: Counter(), -1: Counter()}
     for pair in range(games // 2):
-        results = {seat: play(pair, seat) * seat for seat in seats}
+        lead = {seat: play(pair, seat) * seat for seat in seats}
+        leads.add(sum(lead.values()) / 2)
+        results = {seat: (points > 0) - (points < 0) for seat, points in lead.items()}
         for seat, result in results.items():
             seats[seat][result] += 1
         pairs.add((sum(results.values()) + 2) / 4)
@@ -90,6 +93,8 @@ def match(label, games, play):
     first, second = (f"+{record[1]} ={record[0]} -{record[-1]}" for record in seats.values())
     interval = f"{score.value:6.1%} ({score.low:.1%} to {score.high:.1%})"
     print(f"{label:<15}{interval}  first {first}, second {second}", flush=True)
+    mean, low, high = leads.estimate()
+    print(f"{'':<15}a lead of {mean:+.1f} points a game ({low:+.1f} to {high:+.1f})", flush=True)
 
 
 def timed_match(label, rival, setup, given):
@@ -106,7 +111,7 @@ def timed_match(label, rival, setup, given):
             position.push(edge)
             seconds[agent is rival] += spent
             moves[agent is rival] += 1
-        return position.leader()
+        return position.lead(1)
 
     match(label, given.games, play)
     own, other = (1000 * seconds[side] / moves[side] for side in (False, True))
@@ -131,7 +136,7 @@ def socket_match(name, given):
             game = server.play()
         if game["end"] != "finished" or game["agents"].index("expert") != (seat == -1):
             sys.exit(f"the game went wrong: {game}")
-        return game["winner"]
+        return game["score"]["1"] - game["score"]["-1"]
 
     with theirs(given.tentohako, THEIR_CLIENT, name, HOST) as peer:
         match(name, given.socket_games, play)

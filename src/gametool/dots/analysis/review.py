@@ -25,7 +25,10 @@ SOLVER_SHARE = 0.75
 ESTIMATE_NODES = 50_000  # a move, to find a rival; and as many again to compare the two
 FEWEST_GAMES = 30
 STANDARD_ERRORS = 4  # that an estimated loss must exceed, as a game has many moves to judge
-LEAST_SHARE_OF_A_BOX = 1.0  # playouts are not perfect play, so a smaller loss may be their own
+# Playouts are not perfect play, so a loss below the weight of this many boxes may be their own.
+# They err more without chain theory, once the safe edges are few.
+DOUBTFUL_BOXES, DOUBTFUL_BOXES_IN_TACTICS = 1, 2
+FEW_SAFE_EDGES = 10
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,9 @@ def _estimated(position: Position, number: int, edge: int, deadline: float) -> R
             playout.shuffle()
             loss.add(int(playout.after(rival) - playout.after(edge)))
     box = sum(map(abs, position.box_weights())) / position.grid.boxes
-    doubt = max(STANDARD_ERRORS * loss.standard_error, LEAST_SHARE_OF_A_BOX * box, 0.5)
+    is_tactical = not web.has_chains() and len(playout.safe) <= FEW_SAFE_EDGES
+    boxes = DOUBTFUL_BOXES_IN_TACTICS if is_tactical else DOUBTFUL_BOXES
+    doubt = max(STANDARD_ERRORS * loss.standard_error, boxes * box, 0.5)
     if loss.count < FEWEST_GAMES or loss.mean <= doubt:
         return unmarked
     return ReviewedMove(number, position.mover, edge, round(loss.mean), rival)

@@ -18,6 +18,7 @@ from gametool.dots.engine.solving.web import Web
 SEARCH_SHARE = 0.9  # of the budget; the rest is for estimates of what the search leaves open
 ESTIMATE_NODES = 1_000_000
 ESTIMATE_SECONDS = 2.0
+HURRIED_SECONDS = 0.25  # after Ctrl-C
 
 
 class Limits(NamedTuple):
@@ -111,7 +112,8 @@ def _search(
 def _fill_with_estimates(solution: Solution, proof: Proof, limits: Limits) -> None:
     """Estimate the moves that have no margin yet, within the bounds that the search did prove."""
     share = 1 - SEARCH_SHARE
-    deadline = perf_counter() + min(ESTIMATE_SECONDS, share * limits.seconds)
+    seconds = HURRIED_SECONDS if solution.interrupted else ESTIMATE_SECONDS
+    deadline = perf_counter() + min(seconds, share * limits.seconds)
     budget = Budget(min(ESTIMATE_NODES, int(share * limits.nodes)), deadline)
     edges = [edge for edge in solution.position.moves() if edge not in solution.moves]
     for edge, points in _estimates(solution.position, edges, budget).items():
