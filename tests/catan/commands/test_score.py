@@ -3,10 +3,14 @@ import subprocess
 import sys
 
 import pytest
+from rich.console import Console
 
+from gametool.catan.analysis.pieces import Pieces
+from gametool.catan.analysis.scores import Method, score_openings
 from gametool.catan.formats.game_file import write_game
+from gametool.catan.views.scores import ranking
 from tests.catan.boards import HEADER, as_csv, as_workbook, row
-from tests.catan.tracked import opened
+from tests.catan.tracked import BOARD, opened
 
 SCORE = ("catan", "score")
 METHODS = ["production", "sharpe", "tile_scarcity", "board_scarcity", "economy_scarcity"]
@@ -127,3 +131,13 @@ def test_scoring_loads_no_library_that_it_does_not_use(tmp_path):
     imports = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stderr.decode()
     assert "pydantic" in imports
     assert not [name for name in ("openpyxl", "PIL", "filelock", "tracking") if name in imports]
+
+
+def test_long_names_fold_and_the_methods_do_not():
+    pieces = Pieces(
+        tuple(f"Bartholomew Fitzgerald {n}" for n in "abcd"), {7: 0, 0: 1, 19: 2, 15: 3}
+    )
+    screen = Console(width=80, force_terminal=True, color_system=None)
+    with screen.capture() as shown:
+        screen.print(ranking(score_openings(BOARD, pieces).players, Method))
+    assert set(METHODS) <= set(shown.get().split())

@@ -144,3 +144,28 @@ def test_every_view_fits_80_columns_and_the_table_24_lines(track, names):
         assert outcome.status == 0
         assert "\x1b" not in outcome.stdout
         assert 0 < max(map(cell_len, outcome.stdout.splitlines())) <= 80
+
+
+def test_a_start_says_which_stored_board_it_took(track):
+    assert "Game 4  from the shipped boards" in track("--players", "a,b").stderr
+
+
+def test_a_game_is_not_saved_under_the_name_of_a_workbook(gametool, tmp_path):
+    outcome = gametool("catan", "track", "g.xlsx", "--game", 1)
+    assert (outcome.status, list(tmp_path.iterdir())) == (2, [])
+    assert "YAML or JSON" in outcome.stderr
+
+
+def test_what_the_robber_keeps_is_told_once(track):
+    echoed = track("--game", 1, "7", "r 9l red", "9").stdout.splitlines()[-2]
+    assert echoed.endswith("keeps 1 lumber from black, 1 lumber from blue, 1 lumber from red")
+
+
+def test_a_roll_that_the_bank_may_have_paid_does_not_say_that_nobody_collects(track):
+    echoed = track("--game", 1, "black +11l", "7", "d", "r t19", "black +7l", "9").stdout
+    assert "the bank may be" in echoed
+    assert "nobody collects" not in echoed
+
+
+def test_a_tracked_game_can_be_drawn(gametool, file):
+    assert gametool("catan", "board", file, "--json").json["players"][2]["name"] == "blue"

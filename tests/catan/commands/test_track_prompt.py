@@ -44,3 +44,13 @@ def test_completion_offers_what_fits():
     assert candidates(game, ["orange", "city"]) == ["10b-8r-3s", "3g-5l-8l"]
     assert "6r" in candidates(game, ["k"])
     assert {"bank", "rock", "blue"} <= set(candidates(game, ["t"]))
+
+
+def test_what_is_not_an_event_is_pointed_the_right_way(type_in):
+    remarks = type_in("hand\rhelp trade\radvice\rsetle 4\r\x04", "--game", 1).stderr
+    for hint in ("mean 'hands'", "`help` alone", "gametool catan advise g.yaml", "mean 'settle'"):
+        assert hint in remarks
+
+
+def test_the_greeting_fits_80_columns(type_in):
+    assert max(map(len, type_in("\x04", "--game", 1).stderr.splitlines())) <= 80

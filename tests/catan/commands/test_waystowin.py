@@ -67,3 +67,10 @@ def test_wrong_flags_are_refused(gametool, tmp_path, flags, message):
     outcome = gametool(*WAYS, *flags)
     assert outcome.status == 2
     assert message in outcome.stderr
+
+
+def test_an_empty_list_says_why(gametool):
+    assert gametool("catan", "waystowin", "--cities", 9).stdout.splitlines() == [
+        "0 of 142 ways to 10 points  cheapest first, at their least cost",
+        "None passes these filters.",
+    ]

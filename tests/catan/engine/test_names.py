@@ -67,7 +67,7 @@ def test_a_tile_goes_by_its_place_or_its_number_and_resource():
     texts = ["t1", "T19", "6r", "6brick", "12", "7", "desert"]
     assert [names.parse_tile(text, BOARD) + 1 for text in texts] == [1, 19, 8, 15, 16, 11, 11]
     assert names.parse_tile("5", BOARD, among=[13]) == 13
-    with pytest.raises(InputError, match=r"t1 \(5 lumber\), t14 \(5 lumber\)"):
+    with pytest.raises(InputError, match=r"t1 \(5l\), t14 \(5l\)"):
         names.parse_tile("5l", BOARD)
 
 

@@ -8,13 +8,14 @@ from typing import Annotated
 from rich.console import RenderableType
 from typer import Option
 
-from gametool.catan.analysis.scores import location_values
 from gametool.catan.commands.board_files import PICTURES, add_games, check_boards, convert_boards
 from gametool.catan.commands.options import (
     BoardsOption,
+    GameFileArgument,
     GameOption,
     PlaceOption,
     game_heading,
+    named_file,
     with_placements,
 )
 from gametool.catan.engine.board import deal
@@ -22,7 +23,7 @@ from gametool.catan.engine.geometry import Corner
 from gametool.catan.formats.boards import open_boards
 from gametool.catan.formats.boards_model import StoredGame
 from gametool.catan.views.hexmap import debug_key, debug_map, hexmap, legend
-from gametool.catan.views.scores import best_corners, board_data, pieces_data
+from gametool.catan.views.scores import best_corners, board_data, pieces_data, value_labels
 from gametool.core.errors import InputError
 from gametool.core.rng import Rng
 from gametool.core.seeds import fresh_seed
@@ -33,6 +34,7 @@ from gametool.terminal.tables import heading
 
 
 def board(
+    game_file: GameFileArgument = None,
     game_id: GameOption = None,
     boards_file: BoardsOption = None,
     placements: PlaceOption = None,
@@ -62,6 +64,7 @@ def board(
     Examples:
       gametool catan board --game 1 --values
       gametool catan board --game 1 --out board.png
+      gametool catan board tonight.yaml --out tonight.svg
       gametool catan board --random --balanced --out mine.yaml
       gametool catan board --boards GameBoards.xlsx --check
       gametool catan board --boards GameBoards.xlsx --out games.yaml
@@ -71,7 +74,7 @@ def board(
     """
     form = choose_format(form, as_json)
     dealing = "--balanced" if balanced else "--random" if random else None
-    chosen = {"--game": game_id is not None, "--boards": boards_file}
+    chosen = {"--game": game_id is not None, "--boards": boards_file, "GAME_FILE": game_file}
     _refuse_together(dealing, chosen | {"--check": check})
     _refuse_together("--check" if check else None, {"--out": out, "--place": placements})
     _refuse_together("--debug" if debug else None, {"--values": values})
@@ -84,7 +87,7 @@ def board(
         game, about = StoredGame(None, deal(Rng(seed), balanced)), {"seed": seed}
         title = heading(f"A {dealing.removeprefix('--')} board", f"seed {seed}")
     else:
-        boards = open_boards(boards_file)
+        boards = open_boards(named_file(game_file, boards_file))
         if check:
             return check_boards(boards, game_id, form)
         if out and out.suffix.lower() not in PICTURES and game_id is None and not placements:
@@ -93,7 +96,7 @@ def board(
         title = game_heading(game, boards.source)
     game = replace(game, pieces=with_placements(game.pieces, placements or (), game.board))
 
-    labels = _value_labels(game) if values else {}
+    labels = value_labels(game.board, game.pieces) if values else {}
     if out and out.suffix.lower() in PICTURES:
         from gametool.catan.views.picture import board_picture
 
@@ -116,11 +119,6 @@ def _refuse_together(flag: str | None, others: Mapping[str, object]) -> None:
     for other, given in others.items():
         if flag and given:
             raise InputError(f"{flag} and {other} do not go together", hint="Give one of them.")
-
-
-def _value_labels(game: StoredGame) -> dict[Corner, str]:
-    values = location_values(game.board)
-    return {corner: f"{float(values[corner]):.1f}" for corner in game.pieces.free_corners()}
 
 
 def _map(game: StoredGame, labels: Mapping[Corner, str], debug: bool) -> Iterator[RenderableType]:

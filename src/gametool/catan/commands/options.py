@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from rich.text import Text
-from typer import Option
+from typer import Argument, Option
 
 from gametool.catan.analysis.pieces import Pieces, with_opening, without_buildings
 from gametool.catan.engine.board import Board
@@ -13,6 +13,9 @@ from gametool.catan.formats.boards_model import StoredGame, placed
 from gametool.core.errors import InputError, quoted
 from gametool.terminal.tables import heading
 
+GameFileArgument = Annotated[
+    Path | None, Argument(metavar="GAME_FILE", help="A tracked game, as it stands.")
+]
 GameOption = Annotated[
     int | None,
     Option("--game", min=0, metavar="N", help="The game's id; 0, or none, is the latest."),
@@ -34,6 +37,13 @@ PlaceOption = Annotated[
         help="Set or override a player's settlements, by id or by numbers (10-8-3). Repeatable.",
     ),
 ]
+
+
+def named_file(game_file: Path | None, boards_file: Path | None) -> Path | None:
+    """The file that GAME_FILE or --boards names, if either does."""
+    if game_file and boards_file:
+        raise InputError("two files are named", hint="Give GAME_FILE or --boards, not both.")
+    return game_file or boards_file
 
 
 def game_heading(game: StoredGame, source: str) -> Text:

@@ -1,15 +1,19 @@
 """`gametool catan track`: record a game as it is played, and count its cards."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from gametool.catan.analysis.tracking.words import parse_player
 from gametool.catan.commands.options import BoardsOption, GameOption
+from gametool.catan.commands.rule_options import (
+    DiscardLimitOption,
+    FriendlyRobberOption,
+    TargetOption,
+)
 from gametool.catan.commands.tracking.session import STDIN, Session, perform_all
 from gametool.catan.commands.tracking.start import Start
-from gametool.catan.engine.rules import HIGHEST_DISCARD_LIMIT, HIGHEST_TARGET, LOWEST_TARGET
 from gametool.catan.formats.game_file import GameFile, write_game
 from gametool.catan.formats.typed_board import NUMBERS_HELP, PORTS_HELP, TILES_HELP
 from gametool.catan.views.tracking.catalogue import MAIN_VIEW, view_named
@@ -19,39 +23,30 @@ from gametool.terminal.console import is_interactive, note
 from gametool.terminal.options import FormatOption, JsonOption
 from gametool.terminal.output import Format, choose_format
 
-
-def _number(flag: str, low: int, high: int, explanation: str) -> Any:
-    return Option(flag, min=low, max=high, metavar="N", help=explanation)
+NOT_GAME_FILES = (".xlsx", ".csv", ".tsv", ".svg", ".png")  # what `catan board` writes
 
 
 def track(
     game_file: Annotated[Path, Argument(metavar="GAME_FILE", help="Started, or else resumed.")],
     lines: Annotated[
         list[str] | None,
-        Argument(metavar="['EVENT'... | -]", help="Events and views; - reads them from a pipe."),
+        Argument(metavar="EVENT", help="Events and views; - reads them from a pipe."),
     ] = None,
-    game: GameOption = None,
-    boards: BoardsOption = None,
+    game_id: GameOption = None,
+    boards_file: BoardsOption = None,
     tiles: Annotated[str | None, Option(metavar="TEXT", help=TILES_HELP)] = None,
     numbers: Annotated[str | None, Option(metavar="TEXT", help=NUMBERS_HELP)] = None,
     ports: Annotated[str | None, Option(metavar="TEXT", help=PORTS_HELP)] = None,
     players: Annotated[
         str | None,
         Option(
-            metavar="a,b,c,d",
+            metavar="A,B,C,D",
             help="In order of play. Without it, a stored board brings its own and their opening.",
         ),
     ] = None,
-    target: Annotated[
-        int | None, _number("--target", LOWEST_TARGET, HIGHEST_TARGET, "Points to win; usually 10.")
-    ] = None,
-    discard_limit: Annotated[
-        int | None,
-        _number("--discard-limit", 1, HIGHEST_DISCARD_LIMIT, "Cards safe from a seven; usually 7."),
-    ] = None,
-    friendly_robber: Annotated[
-        bool | None, Option("--friendly-robber", help="Spare whoever shows 2 points or fewer.")
-    ] = None,
+    target: TargetOption = None,
+    discard_limit: DiscardLimitOption = None,
+    friendly_robber: FriendlyRobberOption = None,
     dice_only: Annotated[
         bool | None, Option("--dice-only", help="Keep only the rolls, with no board.")
     ] = None,
@@ -74,16 +69,16 @@ def track(
     The file is saved after every event. Events given as arguments apply all or not at all. The
     views are table, hands, deck, dice, luck, board, values and log; --json has all of them.
     """
-    chosen = choose_format(form, as_json)
+    form = choose_format(form, as_json)
     start = Start(
-        game, boards, tiles, numbers, ports, players,
+        game_id, boards_file, tiles, numbers, ports, players,
         target, discard_limit, friendly_robber, dice_only,
     )  # fmt: skip
     is_piped = lines == [STDIN]
     arguments = [] if is_piped else lines or []
     if STDIN in arguments or (is_piped and is_stdin(game_file)):
         raise InputError("- reads the events from standard input", hint="Give it alone.")
-    at_prompt = not lines and chosen is Format.TABLE and is_interactive()
+    at_prompt = not lines and form is Format.TABLE and is_interactive()
     if _is_new(game_file, start, at_prompt):
         started, changes = perform_all(start.new_game(may_ask=at_prompt), arguments)
         if viewer is not None:
@@ -92,10 +87,10 @@ def track(
         note(
             f"Started {game_file}" + (f" for {', '.join(started.names)}." if started.names else ".")
         )
-        session = Session(GameFile(game_file), chosen, viewer)
+        session = Session(GameFile(game_file), form, viewer)
         session.confirm(changes)
     else:
-        session = Session(GameFile(game_file), chosen, viewer)
+        session = Session(GameFile(game_file), form, viewer)
         session.take_arguments(arguments)
     if at_prompt:
         from gametool.catan.commands.tracking.prompt import run_prompt
@@ -117,4 +112,7 @@ def _is_new(path: Path, start: Start, may_ask: bool) -> bool:
     if not (start.flags_given or may_ask):
         hint = "To start a game there, add --game N, --players a,b,c,d or --dice-only."
         raise InputError("no such file", where=str(path), hint=hint)
+    if path.suffix.lower() in NOT_GAME_FILES:
+        hint = "Name it like game.yaml. For a stored board, add --boards FILE."
+        raise InputError("a game file is YAML or JSON", where=str(path), hint=hint)
     return True

@@ -114,7 +114,7 @@ def _from_opening(player: str | None, target: int | None) -> Listing:
     if player is not None:
         raise InputError("--player needs a game", hint="Add --from GAME_FILE.")
     target = target or USUAL_TARGET
-    remark = "cheapest first, by the fewest cards that pay for each"
+    remark = "cheapest first, at their least cost"
     return Listing(f"to {target} points", remark, target, ways_to_win(target), Pile())
 
 
@@ -130,7 +130,7 @@ def _from_game(path: Path, player: str | None, target: int | None) -> Listing:
     target = target or position.rules.target
     now = held_way(position, seat)
     title = f"to {target} points for {position.names[seat]}"
-    remark = f"from {' '.join(way_text(now).split())}; cards still needed, nearest first"
+    remark = f"from {' '.join(way_text(now).split())}, nearest first"
     return Listing(title, remark, target, prospects(position, seat, target), unseen_pile(position))
 
 
@@ -144,6 +144,7 @@ def _view(listing: Listing, plans: Sequence[Plan], draws: int | None) -> Iterato
     shown = f"{len(plans)} of " * (len(plans) < len(listing.plans))
     yield heading(f"{shown}{counted(len(listing.plans), 'way')} {listing.title}", listing.remark)
     if not plans:
+        yield "None passes these filters." if listing.plans else "No way is open."
         return
     cards = [plan.needed if isinstance(plan, Prospect) else plan.purchases.cost for plan in plans]
     rolls = [plan.rolls for plan in plans if isinstance(plan, Prospect)]

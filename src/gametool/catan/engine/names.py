@@ -46,6 +46,7 @@ VERBS: Final[tuple[str, ...]] = (
     "settle", "road", "city", "roll", "discard", "robber", "trade", "gain", "lose", "buy",
     "reveal", "knight", "monopoly", "plenty", "roadbuilding", "end", "undo",
 )  # fmt: skip
+USUAL_PLAYERS: Final[tuple[str, ...]] = ("red", "blue", "orange", "white")
 RESERVED_NAMES: Final = {"bank"} | set(VERBS)
 LONGEST_PLAYER_NAME: Final = 40
 LONGEST_PLACE_NAME: Final = 60
@@ -174,9 +175,8 @@ def tile_name(tile: Tile, board: Board) -> str:
 
 
 def tile_label(tile: Tile, board: Board) -> str:
-    """A tile as a message shows it, such as `t8 (6 rock)`."""
-    number = "" if tile == board.desert else f"{board.numbers[tile]} "
-    return f"t{tile + 1} ({number}{TILE_NAMES[board.tiles[tile]]})"
+    """A tile as a message shows it, such as `t8 (6r)`. Either half can be typed."""
+    return f"t{tile + 1} ({tile_name(tile, board)})"
 
 
 def corner_name(corner: Corner, board: Board) -> str:

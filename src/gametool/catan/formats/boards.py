@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from gametool.catan.engine.board import Board
 from gametool.catan.formats.boards_model import (
     VERSION,
     Excerpt,
@@ -114,6 +115,14 @@ class _TrackedBoards(Boards):
 
     def checked(self) -> Iterator[Verdict]:
         yield Verdict(None, self._game)
+
+
+def load_board(path: Path | str | None = None, game: int = LATEST) -> Board:
+    """The board of one game in a boards file, or of a tracked game, without its pieces.
+
+    The arguments mean what `--boards` and `--game` do.
+    """
+    return open_boards(None if path is None else Path(path)).game(game).board
 
 
 def open_boards(path: Path | None = None) -> Boards:

@@ -35,14 +35,13 @@ from gametool.catan.views.palette import (
     QUAY,
     SAND,
     SEA,
+    SHORT_NAMES,
     TILE_PAINTS,
     TOKEN,
     badges,
     port_paint,
 )
 from gametool.terminal.console import console
-
-__all__ = ["Pieces", "debug_key", "debug_map", "hexmap", "legend"]
 
 ROBBER = f"bold {LIGHT} on #000000"
 IN_ASCII = str.maketrans("│·•", "|+:")
@@ -127,7 +126,7 @@ COMPACT = Scale(
     harbours=(
         (-13, -1), (4, -1), (17, 2), (23, 8), (17, 13), (4, 16), (-13, 16), (-19, 10), (-19, 5)
     ),
-    port_names=("lum", "brk", "shp", "wht", "rck"),
+    port_names=SHORT_NAMES,
 )  # fmt: skip
 
 

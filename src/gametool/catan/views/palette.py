@@ -25,6 +25,8 @@ class Paint:
         return f"{self.ink} on {self.fill}"
 
 
+SHORT_NAMES = ("lum", "brk", "shp", "wht", "rck")
+
 # By resource, then the desert. All are among a terminal's 256 colours.
 TILE_PAINTS = (
     Paint("#008700", LIGHT),

@@ -43,6 +43,8 @@ REWARDS = {
 def ranking(players: Sequence[PlayerScore], methods: Iterable[Method]) -> Table:
     """A row for each method and a column for each player."""
     grid = table("Method", "Rewards")
+    for column in grid.columns:
+        column.no_wrap = True  # so that it is the long names which fold
     for player in players:
         grid.add_column(player.name, overflow="fold")
     for method in methods:
@@ -77,6 +79,12 @@ def ranked_corners(board: Board, pieces: Pieces) -> list[Corner]:
     """The corners that the distance rule leaves free, the most valuable first."""
     values = location_values(board)
     return sorted(pieces.free_corners(), key=lambda corner: -values[corner])
+
+
+def value_labels(board: Board, pieces: Pieces) -> dict[Corner, str]:
+    """The location value of each free corner, to write on a map."""
+    values = location_values(board)
+    return {corner: f"{float(values[corner]):.1f}" for corner in pieces.free_corners()}
 
 
 def best_corners(board: Board, pieces: Pieces, count: int = BEST_CORNERS) -> Table:

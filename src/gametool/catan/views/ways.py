@@ -55,7 +55,9 @@ def key(draws: int | None, with_rolls: bool) -> list[Text]:
         for kind, name in enumerate(RESOURCE_NAMES)
     )
     tries = "with no card wasted" if draws is None else f"in {draws} draws"
-    rolls = Text("Rolls: to earn it at today's production, with average dice and draws", "dim")
+    rolls = Text(
+        "Rolls: to earn the cards still needed, at today's production and average luck", "dim"
+    )
     return [
         Text("S settlements  C cities  P point cards  LR Longest Road  LA Largest Army", "dim"),
         resources,

@@ -108,7 +108,7 @@ def reveal(ruling: Ruling, event: Reveal) -> None:
     deck, seat = ruling.deck, event.player
     most = deck.may_hold(seat, POINT)
     if event.points > most:
-        problem = f"{ruling.names[seat]} can have {most} point cards at most"
+        problem = f"{ruling.names[seat]} can have {most} point card{'s' * (most != 1)} at most"
         unseen = deck.holdings[seat].unseen
         in_deck = min(deck.size(), count(deck.unseen(), POINT) - unseen)
         if event.points - most > in_deck:

@@ -133,7 +133,9 @@ def _city(phrase: Phrase) -> Event:
 
 
 def _road(phrase: Phrase) -> Event:
-    return events.Road(phrase.player, parse_road(phrase.words, phrase.position, phrase.player))
+    """Two words are its ends, and three are the numbers around the corner that it leads to."""
+    ends = ["-".join(phrase.words)] if len(phrase.words) == 3 else phrase.words
+    return events.Road(phrase.player, parse_road(ends, phrase.position, phrase.player))
 
 
 def _discard(phrase: Phrase) -> Event:
@@ -153,7 +155,7 @@ def _discard(phrase: Phrase) -> Event:
 def _robbery(phrase: Phrase) -> Event:
     position, thief = phrase.position, phrase.player
     place, *rest = phrase.words
-    tile = parse_tile(place, position.board, members(position.table.robber_tiles(thief)))
+    tile = parse_tile(place, position.board, _likely_tiles(phrase))
     victim = None
     if rest:
         there = set(seats_named(rest[0], position.names)) & set(position.victims(thief, tile))
@@ -164,6 +166,15 @@ def _robbery(phrase: Phrase) -> Event:
     stolen = rest if victim is None else rest[1:]
     kind = events.Knight if phrase.verb == "knight" else events.Robber
     return kind(thief, tile, victim, parse_resource(stolen[0]) if stolen else None)
+
+
+def _likely_tiles(phrase: Phrase) -> list[int]:
+    """Where the robber may go and, if a victim is plainly named, where they have built."""
+    table, rest = phrase.position.table, phrase.words[1:]
+    tiles = members(table.robber_tiles(phrase.player))
+    is_named = rest and rest[0] not in RESOURCE_WORDS
+    seats = seats_named(rest[0], phrase.position.names) if is_named else []
+    return [tile for tile in tiles if len(seats) == 1 and table.touches(seats[0], tile)] or tiles
 
 
 def _trade(phrase: Phrase) -> Event:
@@ -248,7 +259,7 @@ class Form(NamedTuple):
 FORMS = {
     "roll": Form("N", _roll, 1, 1),
     "settle": Form("CORNER", _settle, 1, 3),
-    "road": Form("[CORNER] CORNER", _road, 1, 2),
+    "road": Form("[CORNER] CORNER", _road, 1, 3),
     "city": Form("CORNER", _city, 1, 3),
     "trade": Form("bank|OTHER CARDS for CARDS", _trade, 1, ANY_NUMBER),
     "discard": Form("[CARDS]", _discard, 0, ANY_NUMBER),

@@ -56,11 +56,14 @@ def _produce(ruling: Ruling, number: int) -> None:
     else:
         owed = _pay_from_short_bank(ruling, number, sum(owed))
     paid = [f"{ruling.names[seat]} +{spell(cards)}" for seat, cards in enumerate(owed) if cards]
-    ruling.effects[:0] = paid or ["nobody collects"]
+    ruling.effects[:0] = paid if paid or ruling.effects else ["nobody collects"]
+    kept = []
     for seat in position.seats:
         if blocked := table.blocked(seat, number):
             position.luck[seat].blocked += total(blocked)
-            ruling.effects.append(f"the robber keeps {spell(blocked)} from {ruling.names[seat]}")
+            kept.append(f"{spell(blocked)} from {ruling.names[seat]}")
+    if kept:
+        ruling.effects.append(f"the robber keeps {', '.join(kept)}")
 
 
 def _pay_from_short_bank(ruling: Ruling, number: int, claimed: Bundle) -> list[int]:

@@ -83,7 +83,7 @@ class Ruling:
                 self.breach(
                     f"{self.names[seat]} has not discarded",
                     f"On a seven, whoever holds more than {rules.discard_limit} cards first "
-                    "discards half; a bare `discard` says that they were not seen.",
+                    "discards half.\nA bare `discard` says that they were not seen.",
                     f"{due} unseen cards are discarded",
                 )
                 self.position.luck[seat].discarded += due

@@ -39,7 +39,7 @@ def check_names(names: Names) -> tuple[str, ...]:
     if not FEWEST_SEATS <= len(tidied) <= MOST_SEATS:
         raise InputError(
             f"a game has {FEWEST_SEATS} to {MOST_SEATS} players, not {len(tidied)}",
-            hint="List them in the order of play, such as red,blue,white,orange.",
+            hint="List them in the order of play, such as red,blue,orange,white.",
         )
     for place, name in enumerate(tidied):
         check_player_name(name)
@@ -119,7 +119,7 @@ def parse_card(word: str) -> int:
 
 def parse_cards(words: Sequence[str]) -> Bundle:
     """Resource cards, as `2 brick 1 sheep`, `2b s`, `2b1s` or `bbs`."""
-    text = " ".join(" ".join(words).replace(",", " ").split())
+    text = " ".join(word for word in " ".join(words).replace(",", " ").split() if word != "and")
     example = "Write cards like `2 brick 1 sheep`, or `2b s` for short."
     if _COUNTED.sub("", text).strip():
         raise InputError(f"{quoted(text)} is not a list of cards", hint=example)

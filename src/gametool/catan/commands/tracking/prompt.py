@@ -1,7 +1,9 @@
 """The prompt: the table is drawn afresh after each event, with completion, history and help."""
 
 import gc
+import shlex
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -11,7 +13,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from gametool.catan.analysis.tracking.edits import EDITS
 from gametool.catan.analysis.tracking.journal import TrackedGame
-from gametool.catan.analysis.tracking.words import LONG_VERBS, VERB_WORDS, key
+from gametool.catan.analysis.tracking.words import LONG_VERBS, VERB_WORDS, key, seats_named
 from gametool.catan.commands.tracking.session import Session
 from gametool.catan.engine.geometry import TILE_COUNT
 from gametool.catan.engine.masks import members
@@ -24,6 +26,9 @@ from gametool.core.errors import GametoolError
 from gametool.terminal.console import complain, note, printable
 
 LEAVING = ("quit", "q", "exit")
+OTHER_COMMANDS = {
+    "advise": "advise", "review": "review", "score": "score", "waystowin": "waystowin --from",
+}  # fmt: skip
 
 
 def run_prompt(session: Session) -> None:
@@ -49,7 +54,7 @@ def run_prompt(session: Session) -> None:
 
 def greet(session: Session) -> None:
     session.show(MAIN_VIEW)
-    note("Type what happens; each event is saved at once. `help` lists them, `quit` leaves.")
+    note("Type what happens, and it is saved at once. `help` shows how, `quit` leaves.")
     gc.freeze()  # or now and then an event would wait while all that was imported is swept
 
 
@@ -64,7 +69,25 @@ def answer(session: Session, line: str) -> None:
             note("The file was changed elsewhere, and has been read again.")
         session.confirm(changes)
     except GametoolError as error:
+        if not error.where:  # the fault is in the line, and not in the file
+            error.hint = _signpost(session, line) or error.hint
         complain(str(error))
+
+
+def _signpost(session: Session, line: str) -> str:
+    """A better hint for a refused line that was not meant as an event."""
+    first, *rest = key(line).split() or [""]
+    if first in (*VERB_WORDS, *EDITS) or seats_named(first, session.file.game.names):
+        return ""
+    if first in VIEWS:
+        return f"Type `{first}` alone." if rest else ""
+    near = get_close_matches(first[:100], [*OTHER_COMMANDS, *VIEWS, *EDITS, *VERB_WORDS, "quit"], 1)
+    if not near or near[0] in VERB_WORDS:
+        return ""
+    if near[0] in OTHER_COMMANDS:
+        command = f"gametool catan {OTHER_COMMANDS[near[0]]} {shlex.quote(str(session.file.path))}"
+        return f"That is a command of its own. In another terminal: {command}"
+    return f"Did you mean '{near[0]}'?"
 
 
 def _label(game: AnyGame) -> str:

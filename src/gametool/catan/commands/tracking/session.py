@@ -34,7 +34,7 @@ def perform_all(game: AnyGame, arguments: Sequence[str]) -> tuple[AnyGame, list[
                 changes += more
         except InputError as error:
             if len(arguments) == 1:
-                raise error.at(quoted(line, 60)) from None
+                raise
             error.hint += f"\nNone of the {len(arguments)} arguments was recorded."
             raise error.at(f"argument {number}, {quoted(line, 60)}") from None
     return game, changes
@@ -102,9 +102,8 @@ class Session:
             facts = game_facts(self.game, self._changes)
             report(self.form, data=facts, rows=game_rows(facts), view=list)
             return
-        parts: list[RenderableType] = [p for name in views for p in ("", *view(name, self.game))][
-            1:
-        ]
+        spaced = [part for name in views for part in ("", *view(name, self.game))]
+        parts: list[RenderableType] = spaced[1:]
         if isinstance(self.file.game, TrackedGame) and set(views) <= {MAIN_VIEW}:
             position = self.file.game.position
             lead = "Next: " if position.winner is None else "Game over: "

@@ -9,8 +9,10 @@ from gametool.catan.analysis.tracking.journal import DiceGame, TrackedGame
 from gametool.catan.analysis.tracking.opening import opening_events
 from gametool.catan.analysis.tracking.position import Setup
 from gametool.catan.analysis.tracking.words import check_names, is_number
+from gametool.catan.commands.options import game_heading
+from gametool.catan.commands.rule_options import chosen_rules
 from gametool.catan.engine.board import Board
-from gametool.catan.engine.rules import Rules
+from gametool.catan.engine.names import USUAL_PLAYERS
 from gametool.catan.formats import typed_board
 from gametool.catan.formats.boards_model import StoredGame, placed
 from gametool.catan.formats.game_file import AnyGame
@@ -18,8 +20,6 @@ from gametool.core.errors import InputError
 from gametool.terminal.console import complain, note
 
 Answer = TypeVar("Answer")
-
-USUAL_PLAYERS = "red,blue,white,orange"
 
 
 @dataclass(frozen=True)
@@ -49,20 +49,17 @@ class Start:
                 raise InputError("a dice-only game has no board, players or settings", hint=hint)
             return DiceGame()
         stored = self._board(may_ask)
+        rules = chosen_rules(self.target, self.discard_limit, self.friendly_robber)
         if self.players is None and len(stored.pieces.names) > 1:
-            setup = Setup(stored.board, check_names(stored.pieces.names), self._rules())
+            setup = Setup(stored.board, check_names(stored.pieces.names), rules)
             return TrackedGame(setup, opening_events(stored.pieces))
         if self.players is None and may_ask:
-            names = _ask("Players", f"In the order of play; Enter for {USUAL_PLAYERS}.", _players)
+            usual = ",".join(USUAL_PLAYERS)
+            names = _ask("Players", f"In the order of play; Enter for {usual}.", _players)
         else:
             with placed("--players"):
                 names = _players(self.players or "")
-        return TrackedGame(Setup(stored.board, names, self._rules()))
-
-    def _rules(self) -> Rules:
-        usual = Rules()
-        limit = self.discard_limit or usual.discard_limit
-        return Rules(self.target or usual.target, limit, bool(self.friendly_robber))
+        return TrackedGame(Setup(stored.board, names, rules))
 
     def _board(self, may_ask: bool) -> StoredGame:
         is_stored = self.game is not None or self.boards is not None
@@ -81,15 +78,19 @@ class Start:
             return StoredGame(None, Board(tiles, numbers, typed_board.typed_ports(self.ports)))
 
 
-def _stored(boards: Path | None, game: int | None) -> StoredGame:
+def _stored(path: Path | None, number: int | None) -> StoredGame:
+    """Says which board it is, since nobody may have chosen it."""
     from gametool.catan.formats.boards import open_boards
 
-    return open_boards(boards).game(game)
+    boards = open_boards(path)
+    game = boards.game(number)
+    note(game_heading(game, boards.source))
+    return game
 
 
 def _players(text: str) -> tuple[str, ...]:
-    listed = text.strip(" ,") or USUAL_PLAYERS
-    return check_names(listed.split("," if "," in listed else None))
+    listed = text.strip(" ,")
+    return check_names(listed.split("," if "," in listed else None) or USUAL_PLAYERS)
 
 
 def _ask_for_board() -> StoredGame:

@@ -5,11 +5,10 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from gametool.catan.analysis.scores import location_values
 from gametool.catan.analysis.tracking.journal import DiceGame, TrackedGame
 from gametool.catan.engine.geometry import CORNER_COUNT
 from gametool.catan.views.hexmap import hexmap, legend
-from gametool.catan.views.scores import best_corners
+from gametool.catan.views.scores import best_corners, value_labels
 from gametool.catan.views.tracking.dice import dice, luck
 from gametool.catan.views.tracking.echo import log, typing_help
 from gametool.catan.views.tracking.hands import deck, hands
@@ -29,9 +28,7 @@ def board(game: TrackedGame) -> Iterator[RenderableType]:
 
 def values(game: TrackedGame) -> Iterator[RenderableType]:
     board, pieces = game.position.board, game.position.pieces()
-    worth = location_values(board)
-    labels = {corner: f"{float(worth[corner]):.1f}" for corner in pieces.free_corners()}
-    yield hexmap(board, pieces, labels=labels)
+    yield hexmap(board, pieces, labels=value_labels(board, pieces))
     yield from (heading("Best free corners", "by location value"), best_corners(board, pieces))
 
 

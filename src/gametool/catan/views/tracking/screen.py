@@ -17,7 +17,7 @@ from gametool.catan.engine.bundles import total, unpack
 from gametool.catan.engine.geometry import Tile
 from gametool.catan.engine.resources import RESOURCES
 from gametool.catan.views.hexmap import hexmap
-from gametool.catan.views.palette import resource_text
+from gametool.catan.views.palette import SHORT_NAMES, resource_text
 from gametool.catan.views.tracking.dice import dice_in_brief
 from gametool.catan.views.tracking.facts import bank_stocks, economic_power
 from gametool.catan.views.tracking.hands import certainty, player_labels
@@ -25,7 +25,6 @@ from gametool.catan.views.tracking.hands import certainty, player_labels
 MAP_WIDTH = 47  # with the gap beside it
 LABEL_WIDTH = 9
 CELL_WIDTH = 4
-SHORT_NAMES = ("lum", "brk", "shp", "wht", "rck")
 KEY = "* holds the award   left: roads/settlements/cities   dev: hidden/known/played"
 
 
@@ -93,7 +92,7 @@ def _rate(cards: float) -> Text:
 
 def _standings(position: Position, labels: Sequence[Text]) -> Iterator[Text]:
     table = position.table
-    yield Text(f"{'Points':<{LABEL_WIDTH + 2}} kn rd    left   dev", "bold underline")
+    yield Text(f"{'Points':<{LABEL_WIDTH + 2}} kn rd    left  dev", "bold underline")
     for seat, label in enumerate(labels):
         pieces, cards = table.pieces[seat], position.deck.holdings[seat]
         left = f"{pieces.roads_left()}/{pieces.settlements_left()}/{pieces.cities_left()}"
