@@ -13,7 +13,7 @@ except ImportError as error:
 from gametool.core.errors import IllegalMove, check_choice, quoted
 from gametool.core.rng import Rng
 from gametool.core.seeds import derive_seed, fresh_seed
-from gametool.dots.compat.board import Board, board_of
+from gametool.dots.analysis.guests.board import Board, board_of
 from gametool.dots.engine.game import PLAYERS, seat_of
 from gametool.dots.engine.grid import Grid
 from gametool.dots.engine.position import ALTERNATE, Position

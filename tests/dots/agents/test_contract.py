@@ -9,7 +9,7 @@ from gametool.dots.analysis.match import deal_game, play_game
 from gametool.dots.engine.grid import Grid
 from gametool.dots.engine.position import RULES, Position
 from gametool.dots.engine.setup import Setup
-from gametool.dots.roster import ROSTER
+from gametool.dots.formats.roster import ROSTER
 from tests.dots.boards import midgame, move_margins, snapshot
 
 # Budgets that are small enough to run interpreted.

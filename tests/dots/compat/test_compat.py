@@ -11,7 +11,7 @@ from PIL import Image
 
 from gametool.core.errors import RunError
 from gametool.dots import BaseAgent, Board, Client, Server, load_agent
-from gametool.dots.compat.board import board_of
+from gametool.dots.analysis.guests.board import board_of
 from gametool.dots.formats.state import state_message
 from tests.dots.boards import midgame
 from tests.dots.net.peers import HOST, PATIENCE, StandIn, hosting, play_out

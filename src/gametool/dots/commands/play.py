@@ -20,8 +20,8 @@ from gametool.dots.commands.person import Person, Quit, play_in_person
 from gametool.dots.commands.scribe import Scribe
 from gametool.dots.engine.game import Game
 from gametool.dots.engine.setup import Setup
+from gametool.dots.formats.roster import BUILTINS, ROSTER
 from gametool.dots.net.address import parse_address
-from gametool.dots.roster import BUILTINS, ROSTER
 from gametool.dots.views.games import final_view, outcome
 from gametool.terminal import options, runs
 from gametool.terminal.console import note, show

@@ -10,7 +10,7 @@ from gametool.core.errors import InputError
 from gametool.dots.analysis.sprt import Sprt, Verdict
 from gametool.dots.analysis.tournament import Standings, Tournament, pair_up
 from gametool.dots.commands import options as board
-from gametool.dots.roster import ROSTER
+from gametool.dots.formats.roster import ROSTER
 from gametool.dots.views.heatmap import draw_heatmap
 from gametool.dots.views.standings import conditions, standings_data, standings_rows, standings_view
 from gametool.files.writing import check_writable

@@ -14,7 +14,7 @@ from gametool.dots.agents.training import Settings, Trainer, trial
 from gametool.dots.analysis.match import enlist
 from gametool.dots.commands import options as dots
 from gametool.dots.engine.grid import Grid
-from gametool.dots.roster import ROSTER
+from gametool.dots.formats.roster import ROSTER
 from gametool.dots.views.curve import curve_picture, curve_view
 from gametool.files.writing import check_writable, write_file
 from gametool.terminal import options

@@ -1,1 +1,1 @@
-"""TenToHako's Python classes, so that code written for it runs after a change of import."""
+"""TenToHako's `Server` and `Client`, so that code written for it runs after a change of import."""

@@ -1,6 +1,6 @@
 """An agent's way into a server's game."""
 
-from gametool.dots.compat.agent import Steps, UsersAgent, name_of
+from gametool.dots.analysis.guests.agent import Steps, UsersAgent, name_of
 from gametool.dots.net.client import DEFAULT_WAIT_SECONDS, Connection
 
 

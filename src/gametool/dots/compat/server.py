@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from gametool.core.errors import RunError
-from gametool.dots.compat.board import Board, board_of
+from gametool.dots.analysis.guests.board import Board, board_of
 from gametool.dots.engine.game import PLAYERS, Game
 from gametool.dots.engine.matrix import from_matrix
 from gametool.dots.engine.position import ALTERNATE, check_rules

@@ -1,4 +1,4 @@
-"""The built-in agents, by the names and options that a spec gives them."""
+"""The built-in agents, by the names and options that a spec gives them. One names a model file."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,8 +7,8 @@ from typing import cast
 from gametool.arena.specs import Builtin, Option, Roster
 from gametool.core.seeds import fresh_seed
 from gametool.dots.agents.qlearning import QLearningAgent
+from gametool.dots.analysis.guests.agent import BaseAgent, BuiltinAgent, Steps
 from gametool.dots.analysis.match import spec_name
-from gametool.dots.compat.agent import BaseAgent, BuiltinAgent, Steps
 from gametool.dots.engine.position import ALTERNATE, CLASSIC
 
 AGENTS = "gametool.dots.agents"

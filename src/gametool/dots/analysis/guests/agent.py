@@ -6,7 +6,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from gametool.core.errors import IllegalMove, quoted
 from gametool.dots.agents.base import Agent
-from gametool.dots.compat.board import Board, board_of
+from gametool.dots.analysis.guests.board import Board, board_of
 from gametool.dots.engine.grid import Cell
 from gametool.dots.engine.matrix import UNDRAWN, from_matrix
 from gametool.dots.engine.position import ALTERNATE, Position
