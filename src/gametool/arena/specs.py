@@ -15,6 +15,11 @@ from gametool.files.text import read_text
 
 USERS_SPEC = re.compile(r"(?P<home>.+?\.py|[\w.]+):(?P<name>[^\W\d]\w*)(?::(?P<options>.*))?", re.S)
 SPEC_FORMS = "Write NAME, NAME:key=value,key=value, file.py:Class or package.module:Class."
+EXPECTED: dict[object, str] = {
+    bool: "true or false",
+    int: "a whole number of at most 15 digits",
+    float: "a number of at most 15 digits",
+}
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -139,15 +144,14 @@ def _pairs(typed: str) -> dict[str, str]:
 
 
 def _convert(key: str, typed: str, kind: Callable[[str], Any]) -> Any:
-    if kind not in (bool, int, float):
+    if kind not in EXPECTED:
         return kind(typed)
     value = _guess_value(typed)
     if kind is bool and value in (0, 1):
         return bool(value)
-    if type(value) in (kind, int) and kind is not bool and abs(value) < 2**53:
+    if type(value) in (kind, int) and kind is not bool and abs(value) < 10**15:
         return kind(typed)
-    expected = "true or false" if kind is bool else "a whole number" if kind is int else "a number"
-    raise InputError(f"{key} must be {expected} of a usual size, not {quoted(typed)}")
+    raise InputError(f"{key} must be {EXPECTED[kind]}, not {quoted(typed)}")
 
 
 def _guess_value(typed: str) -> Any:
