@@ -9,7 +9,7 @@ from gametool.core.errors import InputError
 from gametool.dots.engine.game import Game
 from gametool.dots.formats.model import SHIPPED, Model, read_values
 from gametool.dots.formats.record import Record, game_text, parse_record, read_record, record_text
-from gametool.dots.formats.state import State, parse_state, read_position, state_message
+from gametool.dots.formats.state import State, parse_state, read_json, state_message
 from gametool.files.documents import Document
 from gametool.files.models import json_schema_text
 from tests.conftest import ROOT
@@ -52,7 +52,7 @@ def test_the_published_schema_is_current_and_fits_the_sample(name, model):
 
 
 def test_the_samples_open():
-    position = read_position(SAMPLES / "position-v1.json")
+    position = parse_state(read_json(SAMPLES / "position-v1.json"))
     assert (position.left, position.box_weights(), position.rules) == (6, [1, 1, 5, 1], "alternate")
     [game] = read_record(SAMPLES / "record-v1.json")
     assert (game.agents, game.scores()) == (("greedy", "random"), {"1": 28, "-1": 0})
@@ -139,3 +139,17 @@ def test_a_bad_model_is_refused(name, text, complaint, tmp_path):
     (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match=complaint):
         read_values(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("read", "name", "complaint"),
+    [
+        (read_values, "record-v1.json", "a record of games, not a model"),
+        (read_record, "position-v1.json", "a position, not a record"),
+        (lambda path: parse_state(read_json(path)), "model-v1.json", "a model, not a position"),
+        (read_record, "results-v1.jsonl", "a tournament's results"),
+    ],
+)
+def test_a_file_of_another_kind_is_named_for_what_it_is(read, name, complaint):
+    with pytest.raises(InputError, match=complaint):
+        read(SAMPLES / name)

@@ -10,7 +10,8 @@ from gametool.core.errors import Forfeit, IllegalMove
 from gametool.core.rng import Rng
 from gametool.core.seeds import derive_seed
 from gametool.dots.agents.base import Agent
-from gametool.dots.analysis.guests.agent import Steps, UsersAgent, edge_of, name_of
+from gametool.dots.analysis.guests.agent import Steps, UsersAgent, edge_of
+from gametool.dots.analysis.guests.names import name_of
 from gametool.dots.engine.game import PLAYERS, Game, seat_of
 from gametool.dots.engine.position import Position
 from gametool.dots.engine.setup import Setup, deal

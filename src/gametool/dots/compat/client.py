@@ -1,6 +1,7 @@
 """An agent's way into a server's game."""
 
-from gametool.dots.analysis.guests.agent import Steps, UsersAgent, name_of
+from gametool.dots.analysis.guests.agent import Steps, UsersAgent
+from gametool.dots.analysis.guests.names import name_of
 from gametool.dots.net.client import DEFAULT_WAIT_SECONDS, Connection
 
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from gametool.core.errors import InputError, suggest
 from gametool.dots.agents.qlearning import situation_names
-from gametool.dots.formats.state import Rules, read_json
+from gametool.dots.formats.state import Rules, check_kind, read_json
 from gametool.files.models import FileModel, check_version, validate
 
 VERSION = 1
@@ -56,6 +56,7 @@ def read_values(path: Path) -> tuple[float, ...]:
         raise InputError("pickled models are not read", where=str(path), hint=hint)
     document = read_json(path)
     check_version(document, VERSION)
+    check_kind(document, "values")
     values = validate(Model, document).values
     names = situation_names()
     if unknown := sorted(values.keys() - names):

@@ -11,7 +11,7 @@ from gametool.core.errors import InputError
 from gametool.dots.engine.game import FINISHED, Game
 from gametool.dots.engine.grid import Grid
 from gametool.dots.engine.position import Position
-from gametool.dots.formats.state import Rules, Score, read_json
+from gametool.dots.formats.state import Rules, Score, check_kind, read_json
 from gametool.files.documents import Document
 from gametool.files.models import FileModel, check_version, validate
 
@@ -67,6 +67,7 @@ def read_record(path: Path) -> list[Game]:
 def parse_record(document: Document) -> list[Game]:
     """Each game, replayed move by move and held against the result that is stated."""
     check_version(document, VERSION)
+    check_kind(document, "games")
     if not is_record(document):
         hint = "Make one with `gametool dots play --record FILE`."
         raise InputError("not a record of games", where=document.source, hint=hint)

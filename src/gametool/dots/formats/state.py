@@ -1,5 +1,6 @@
 """The protocol's state message, which is also the format of a position file."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,6 +16,13 @@ from gametool.files.text import read_text, source_name
 
 VERSION = 1
 MAX_POINTS = MAX_WEIGHT * MAX_SIDE**2
+# By the key that marks each of our files: what it is, and what takes it.
+KINDS = {
+    "board_matrix": ("position", "gametool dots solve FILE"),
+    "games": ("record of games", "gametool dots replay FILE"),
+    "values": ("model", "gametool dots play -a q:model=FILE"),
+}
+RESULT_LINE = re.compile(r'\{"version": ?\d+, ?"run":')  # how a tournament's `--out` begins
 
 Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 Rules = Literal["alternate", "classic"]
@@ -61,16 +69,24 @@ def read_json(path: Path) -> Document:
     text = read_text(path)
     if not text.strip():
         raise InputError("the file is empty", where=source, hint="Check that it was saved.")
+    if RESULT_LINE.match(text):
+        hint = "To keep the moves of games, use `gametool dots play --record FILE`."
+        raise InputError("these are a tournament's results, without moves", where=source, hint=hint)
     return Document(parse_json(text, source), source)
 
 
-def read_position(path: Path, rules: str | None = None) -> Position:
-    return parse_state(read_json(path), rules)
+def check_kind(document: Document, key: str) -> None:
+    """Say so if this is another of our files than the kind that `key` marks."""
+    keys = document.data if isinstance(document.data, dict) else {}
+    if key not in keys and (other := next((each for each in KINDS if each in keys), None)):
+        problem = f"this is a {KINDS[other][0]}, not a {KINDS[key][0]}"
+        raise InputError(problem, where=document.source, hint=f"It is for `{KINDS[other][1]}`.")
 
 
 def parse_state(document: Document, rules: str | None = None) -> Position:
     """The position in a state message: under `rules`, or else its own, or else alternate."""
     check_version(document, VERSION)
+    check_kind(document, "board_matrix")
     state = validate(State, document)
     scores = (state.score.first, state.score.second) if state.score else (0, 0)
     rules = rules or state.rules or ALTERNATE

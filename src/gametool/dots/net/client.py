@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from gametool.core.errors import InputError, RunError, quoted
 from gametool.dots.agents.base import Agent
+from gametool.dots.analysis.guests.names import MAX_NAME, tidy
 from gametool.dots.engine.game import ENDS, FINISHED, Game
 from gametool.dots.engine.position import Position
 from gametool.dots.formats.state import parse_state
@@ -85,7 +86,7 @@ class Connection:
 
     def _uid_in(self, message: dict[str, Any]) -> int:
         if "error" in message:
-            reason = protocol.tidy(str(message["error"]), 200)
+            reason = tidy(str(message["error"]), 200)
             hint = "Give the server's token with --token." if "token" in reason else ""
             raise RunError(f"turned away: {reason}", where=self.address, hint=hint)
         if message.get("uid") not in (1, -1):
@@ -106,10 +107,10 @@ class Connection:
         names = last.get("agents")
         if not (isinstance(names, list) and len(names) == 2):
             names = self.names
-        first, second = (protocol.tidy(str(name), protocol.MAX_NAME) for name in names)
+        first, second = (tidy(str(name), MAX_NAME) for name in names)
         game = Game((first, second), position)
         if (end := last.get("end", FINISHED)) != FINISHED:
-            detail = protocol.tidy(str(last.get("detail", "")), 200)
+            detail = tidy(str(last.get("detail", "")), 200)
             if end not in ENDS or last.get("winner") not in (1, -1):
                 raise RunError(f"the game was abandoned: {detail}", where=self.address)
             game.forfeit(-int(last["winner"]), end, detail)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gametool.core.errors import InputError, quoted
+from gametool.dots.analysis.guests.names import MAX_NAME, tidy
 from gametool.dots.engine.game import Game
 from gametool.dots.engine.grid import Cell, Grid
 from gametool.dots.engine.matrix import to_matrix
@@ -18,7 +19,6 @@ from gametool.dots.formats.state import state_message
 FRAME_BYTES = 4096
 MAX_FROM_CLIENT = 4096  # characters in one message
 MAX_FROM_SERVER = 1_000_000
-MAX_NAME = 64
 
 BETWEEN_MESSAGES = " \t\r\n\0\N{BYTE ORDER MARK}"
 # What is left after a decoding error, when the only thing wrong is that more is yet to come.
@@ -112,12 +112,6 @@ def parse_greeting(message: object) -> tuple[str, object]:
     if not isinstance(name := fields.get("name"), str):
         raise BadMessage('greet with a JSON string, or with {"name": ..., "token": ...}')
     return tidy(name, MAX_NAME) or "anonymous", fields.get("token")
-
-
-def tidy(text: str, most: int) -> str:
-    """A stranger's text as one short, printable line."""
-    kept = (each for each in text[:most] if each.isprintable() or each == "\N{ZERO WIDTH JOINER}")
-    return "".join(kept).strip()
 
 
 def parse_move(message: object) -> Cell:

@@ -9,11 +9,12 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from gametool.core.errors import InputError
+from gametool.dots.analysis.guests.names import tidy
 from gametool.dots.engine.game import Game
 from gametool.dots.engine.position import Position
 from gametool.dots.net.guest import Fault, Guest, wait_until
 from gametool.dots.net.lobby import Lobby, Pair
-from gametool.dots.net.protocol import framed, last_message, parse_move, tidy, turn_message
+from gametool.dots.net.protocol import framed, last_message, parse_move, turn_message
 
 DEFAULT_MOVE_SECONDS = 60.0
 MAX_DETAIL = 200

@@ -80,10 +80,6 @@ class UsersAgent(Agent):
         return edge_of(self.ask(position), position)
 
 
-def name_of(agent: object) -> str:
-    return str(getattr(agent, "name", "") or type(agent).__name__)
-
-
 def edge_of(action: Any, position: Position) -> int:
     """The undrawn edge that an agent's answer names."""
     try:
