@@ -5,13 +5,15 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from gametool.dots.commands import person
+
 UNRULY = """
 import os, time
 from gametool.dots import BaseAgent
 
 class Unruly(BaseAgent):
     def __init__(self, vice):
-        super().__init__("=Zoë [/x]")
+        super().__init__("=Zoë\\x1b\\n [/x]")
         self.vice = vice
 
     def step(self, board, id_to_scores):
@@ -96,6 +98,24 @@ def test_a_users_name_stays_text(play):
     assert Path("log.csv").read_text("utf-8").startswith("'=Zoë [/x],")
 
 
+def test_only_the_first_few_forfeits_are_noted(play):
+    done = play("--a1", "unruly.py:Unruly:vice=nothing", "--a2", "r", "-n", 20, *SMALL, "--jobs", 1)
+    assert done.stderr.count("made an illegal move") == 5
+    assert done.stderr.count("more forfeits") == 1
+
+
+def test_the_command_to_run_next_can_be_pasted(play):
+    done = play(*SMALL, "--record", "my game.json", stdin="q\n")
+    assert "gametool dots replay 'my game.json'" in done.stderr
+
+
+def test_two_people_can_tell_whose_turn_it_is(play, monkeypatch):
+    prompts, lines = [], iter(["b0", "quit"])
+    monkeypatch.setattr(person, "_read_line", lambda prompt: prompts.append(prompt) or next(lines))
+    play("--a2", "human", *SMALL)
+    assert prompts == ["[human]> ", "(human)> "]
+
+
 def test_a_person_plays_with_typos_hints_and_undo(play):
     typed = "undo\nnonsense\nb1\nz9\nb0\nb0\nu\nhint\n\n1 0\n" + "b0\nd0\nc1\ne1\nb2\nd2\n"
     done = play(*SMALL, "--record", "game.json", stdin=typed)
@@ -131,6 +151,9 @@ def test_a_person_who_leaves_loses_and_json_stays_clean(play, typed):
         (["--connect", "127.0.0.1:x"], "not an address"),
         (["--connect", "127.0.0.1:x", "-r", 4], "-r does not go with --connect"),
         (["-a", "q:model=none.json"], "no such file"),
+        (["--a1", "", "--a2", "r"], "not an agent's spec"),
+        (["--token", "secret"], "--token is for a client"),
+        (["--lp", "both", "--record", "./both"], "name the same file"),
     ],
 )
 def test_wrong_input_is_refused_before_any_game(play, flags, complaint):
@@ -158,7 +181,7 @@ def test_a_record_replays_as_text_data_and_picture(play, gametool):
 
 def test_a_review_accounts_for_the_whole_result(play, gametool):
     play("--a1", "r", "--a2", "r", "-r", 2, "-c", 2, "--score-max", 1, "--seed", 1, "--record", "g")
-    data = gametool("dots", "replay", "g", "--review", "--time", 600, "--json").json
+    data = gametool("dots", "replay", "g", "--review", "--time", 0, "--json").json
     given_away = sum(move["lost"] * move["player"] for move in data["moves"])
     assert data["score"]["1"] - data["score"]["-1"] == -2 - given_away  # -2 with best play
     assert "Moves that lost points" in gametool("dots", "replay", "g", "--review").stdout

@@ -140,6 +140,7 @@ def test_the_scores_are_shown_and_drawn(tournament, tmp_path):
     [
         ("r", (), "from 2 to"),
         ("r r r", ("--sprt",), "compares two"),
+        ("r r", ("--elo1", 20), "--elo1 is a setting of --sprt"),
         ("r gredy", (), "Did you mean 'greedy'"),
         ("r r", ("--heatmap", "scores.doc"), "png"),
         ("r r", ("--out", "nowhere/games.jsonl"), "folder does not exist"),

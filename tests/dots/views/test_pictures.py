@@ -8,6 +8,7 @@ from gametool.dots.engine.grid import Grid
 from gametool.dots.engine.position import Position
 from gametool.dots.views import gif
 from gametool.dots.views.board import BoardView, edge_names
+from gametool.dots.views.heatmap import draw_heatmap
 from tests.dots.boards import midgame
 
 
@@ -30,6 +31,17 @@ def test_a_board_shows_owners_and_the_last_move_without_colour():
         "2   ●━━━━━━━●  d2   ●",
     ]
     assert drawn(view, "ascii")[1:3] == ["0   *-------*  d0   *", "1   |  (7)  #  -12 e1"]
+
+
+def test_a_tall_board_has_its_letters_below_too():
+    lines = drawn(BoardView(Position(Grid(10, 1), [1] * 10)), "utf-8")
+    assert lines[0] == lines[-1] == "    a  b  c"
+
+
+def test_a_heatmap_tells_long_specs_apart():
+    specs = ["agents/mine.py:Bold", "agents/mine.py:Shy", "expert:level=easy", "r"]
+    shapes = draw_heatmap({spec: {} for spec in specs}, "").shapes
+    assert {"1. Bold", "2. Shy", "3. …vel=easy", "4. r"} <= {shape.text for shape in shapes}
 
 
 def test_a_long_game_makes_a_short_gif_that_ends_on_the_right_colours(monkeypatch):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from gametool.dots.engine.grid import MAX_SIDE
 from gametool.dots.engine.setup import Setup, check_setup
@@ -16,6 +16,7 @@ class Rules(StrEnum):
 
 
 RULES_HELP = "alternate: the turn always passes. classic: closing a box earns another move."
+BOARD_FLAGS = ("rows", "columns", "score_min", "score_max")
 
 RowsOption = Annotated[
     int, Option("-r", "--rows", min=1, max=MAX_SIDE, metavar="N", help="Rows of boxes.")
@@ -47,15 +48,19 @@ RecordOption = Annotated[
 ]
 TokenOption = Annotated[
     str | None,
-    Option(
-        "--token",
-        envvar="GAMETOOL_TOKEN",
-        metavar="TEXT",
-        help="The server's password.",
-    ),
+    Option("--token", envvar="GAMETOOL_TOKEN", metavar="TEXT", help="The server's password."),
 ]
 
 
 def chosen_setup(rows: int, columns: int, score_min: int, score_max: int, rules: Rules) -> Setup:
     """What the board flags ask for. Default them to 3, 3, 1, 9 and `Rules.ALTERNATE`."""
     return check_setup(Setup(rows, columns, score_min, score_max, rules.value))
+
+
+def first_given(context: Context, *names: str) -> str | None:
+    """The first flag of these parameters that was typed, even with its default value."""
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if parameter.name in names and source and source.name == "COMMANDLINE":
+            return parameter.opts[0]
+    return None

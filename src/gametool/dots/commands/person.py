@@ -15,7 +15,7 @@ from gametool.dots.analysis.match import enlist, spec_name
 from gametool.dots.engine.game import PLAYERS, Game, seat_of
 from gametool.dots.engine.notation import cell_name, parse_cell
 from gametool.dots.engine.position import Position
-from gametool.dots.views.board import BoardView, edge_name, edge_names
+from gametool.dots.views.board import BoardView, edge_name, edge_names, player_name
 from gametool.dots.views.games import move_remark, scoreboard
 from gametool.terminal.console import console, is_interactive, show
 
@@ -51,8 +51,10 @@ class Person(Agent):
 
     def choose(self, position: Position) -> int:
         show("", scoreboard(Game(self.names, position), position), "", _board(position), "")
+        name = player_name(position.mover, self.names[seat_of(position.mover)])
+        prompt = f"{name.plain}> "  # its brackets tell two people apart
         while True:
-            typed = _read_line(f"{self.names[seat_of(position.mover)]}> ")
+            typed = _read_line(prompt)
             command = next((key for key in COMMANDS if typed.lower() in COMMANDS[key]), None)
             try:
                 if typed and not command:
@@ -89,6 +91,9 @@ def _read_line(prompt: str) -> str:
         return ""
     except EOFError:
         show("")
+    except KeyboardInterrupt:
+        show("")  # so that the shell's prompt starts a line
+        raise
     raise Quit
 
 

@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing, redirect_stdout
 from dataclasses import replace
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Context, Option
 
@@ -16,13 +16,13 @@ from gametool.core.errors import Forfeit, InputError, RunError
 from gametool.core.seeds import derive_seed
 from gametool.dots.analysis.match import Match, deal_game, enlist
 from gametool.dots.commands import options as dots
-from gametool.dots.commands.person import Person, Quit, play_in_person
+from gametool.dots.commands.person import HELP, Person, Quit, play_in_person
 from gametool.dots.commands.scribe import Scribe
 from gametool.dots.engine.game import Game
 from gametool.dots.engine.setup import Setup
 from gametool.dots.formats.roster import BUILTINS, ROSTER
 from gametool.dots.net.address import parse_address
-from gametool.dots.views.games import final_view, outcome
+from gametool.dots.views.games import Tally, final_view, outcome
 from gametool.terminal import options, runs
 from gametool.terminal.console import note, show
 from gametool.terminal.output import Format, choose_format
@@ -32,7 +32,8 @@ Games = Generator[Game, None, None]
 HUMAN = Builtin("human", f"{Person.__module__}:Person", "You, at the keyboard.")
 PLAY_ROSTER = replace(ROSTER, builtins=(*BUILTINS, HUMAN))
 PATIENCE = 3.0  # seconds that a person should wait for the bot, however slow the machine
-SERVERS_FLAGS = ("a1", "a2", "rows", "columns", "score_min", "score_max", "rules", "move_time")
+MOST_FORFEITS_NOTED = 5
+SERVERS_FLAGS = ("a1", "a2", *dots.BOARD_FLAGS, "rules", "move_time")
 
 
 class Level(StrEnum):
@@ -58,7 +59,8 @@ def play(
         Level | None, Option(case_sensitive=False, help="Play an easier expert.")
     ] = None,
     games: Annotated[
-        int, Option("-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="How many.")
+        int,
+        Option("-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="How many games."),
     ] = 1,
     rows: dots.RowsOption = 3,
     columns: dots.ColumnsOption = 3,
@@ -80,7 +82,7 @@ def play(
     jobs: options.JobsOption = None,
     move_time: options.MoveTimeOption = MOVE_SECONDS,
     list_agents: options.ListAgentsOption = False,
-    output: options.FormatOption = None,
+    form: options.FormatOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Play a bot, pit two agents, or join a server.
@@ -91,13 +93,12 @@ def play(
       gametool dots play --a1 mine.py:Mine --a2 uct -n 20 --record games.json
       gametool dots play --connect 127.0.0.1:8020 -a alphabeta:depth=6
     """
-    form = choose_format(output, as_json)
+    form = choose_format(form, as_json)
     if list_agents:
         return runs.list_agents(PLAY_ROSTER, form)
-    if connect is not None:
-        _refuse_servers_flags(context)
+    _refuse_idle_flags(context, is_client=connect is not None)
     bot = _bot(agent, a2, level)
-    specs = [PLAY_ROSTER.parse(a1 or HUMAN.name), bot]
+    specs = [PLAY_ROSTER.parse(HUMAN.name if a1 is None else a1), bot]
     setup = dots.chosen_setup(rows, columns, score_min, score_max, rules)
     address = None if connect is None else parse_address(connect)
     scribe = Scribe(form, log, gifs, record)
@@ -120,21 +121,21 @@ def play(
         closing(played),
         redirect_stdout(sys.stdout if form is Format.TABLE else sys.stderr),
     ):
-        for number, game in enumerate(played, 1):
+        for game in played:
             scribe.add(game)
             if drawing:
                 show(*final_view(game), *[""] * (games > 1))
             elif game.forfeiter:
-                note(f"Game {number}: {outcome(game)}.")
+                _note_forfeit(game, scribe.tally)
     scribe.report(seed, tally=games > 1 or not drawing)
 
 
-def _refuse_servers_flags(context: Any) -> None:
-    for parameter in context.command.params:
-        given = context.get_parameter_source(parameter.name).name == "COMMANDLINE"
-        if given and parameter.name in SERVERS_FLAGS:
-            hint = "The server chooses the board, the seats and the clock. Name your agent with -a."
-            raise InputError(f"{parameter.opts[0]} does not go with --connect", hint=hint)
+def _refuse_idle_flags(context: Context, *, is_client: bool) -> None:
+    if is_client and (flag := dots.first_given(context, *SERVERS_FLAGS)):
+        hint = "The server chooses the board, the seats and the clock. Name your agent with -a."
+        raise InputError(f"{flag} does not go with --connect", hint=hint)
+    if not is_client and (flag := dots.first_given(context, "token", "wait")):
+        raise InputError(f"{flag} is for a client", hint="Add --connect HOST:PORT.")
 
 
 def _bot(agent: str | None, a2: str | None, level: Level | None) -> AgentSpec:
@@ -144,6 +145,13 @@ def _bot(agent: str | None, a2: str | None, level: Level | None) -> AgentSpec:
     if len(given) > 1:
         raise InputError(f"{' and '.join(given)} each name the same player", hint="Give one.")
     return PLAY_ROSTER.parse(next(iter(given.values()), "expert"))
+
+
+def _note_forfeit(game: Game, tally: Tally) -> None:
+    if tally.forfeits <= MOST_FORFEITS_NOTED:
+        note(f"Game {tally.games}: {outcome(game)}.")
+    elif tally.forfeits == MOST_FORFEITS_NOTED + 1:
+        note("There are more forfeits. --format csv gives the reason for each.")
 
 
 def _between_agents(match: Match, arena: Arena, games: int, drawing: bool) -> Games:
@@ -178,10 +186,11 @@ def _as_client(
         for index in range(games):
             name, agent = enlist(spec, 0, derive_seed(seed, "client", index), Referee())
             with Connection(*address, name, token, wait) as connection:
-                if isinstance(agent, Person):
-                    agent.names = connection.names
                 if index == 0:
                     note(f"Joined {connection.address} as player {connection.uid}.")
+                if isinstance(agent, Person):
+                    agent.names = connection.names
+                    show(HELP)
                 yield connection.play(agent)
     except Forfeit as forfeit:
         raise RunError(f"{spec.name} cannot go on, and loses this game: {forfeit}") from None

@@ -35,9 +35,12 @@ def replay(
         bool, Option("--review", help="Mark each move that lost points, and how many.")
     ] = False,
     seconds: Annotated[
-        float, Option("--time", min=0.01, metavar="SECONDS", help="The most a review may take.")
+        float,
+        Option(
+            "--time", min=0, metavar="SECONDS", help="The most a review may take; 0 for no limit."
+        ),
     ] = 10,
-    output: options.FormatOption = None,
+    form: options.FormatOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Show a recorded game, review it, or make a GIF.
@@ -47,9 +50,7 @@ def replay(
       gametool dots replay game.json --review
       gametool dots replay games.json --game 3 --gif game.gif
     """
-    form = choose_format(output, as_json)
-    if math.isnan(seconds):
-        raise InputError("--time must be a number of seconds")
+    form = choose_format(form, as_json)
     games = read_record(record)
     game = pick_game(games, number)
     if len(games) > 1:
@@ -63,7 +64,7 @@ def replay(
         parts += views.moves_table(game), ""
     parts += views.final_view(game)
     if review:
-        parts += _review(game, seconds, rows)
+        parts += _review(game, seconds or math.inf, rows)
     data = game.summary() | {"rules": game.position.rules, "moves": rows}
     report(form, data=data, rows=rows, view=lambda: parts)
 

@@ -1,10 +1,12 @@
 """What `play` and `serve` do with finished games: the log, the GIFs, the record and the report."""
 
 import os
+import shlex
 import time
 from pathlib import Path
 from typing import Self
 
+from gametool.core.errors import InputError
 from gametool.dots.engine.game import Game
 from gametool.dots.formats.record import game_text, record_text
 from gametool.dots.views.games import Summary, Tally, summary_rows
@@ -38,6 +40,8 @@ class Scribe:
         for path in (log, record, self._gif_path(1)):
             if path:
                 check_writable(path)
+        if log and record and log.resolve() == record.resolve():
+            raise InputError("--lp and --record name the same file", hint="Give each its own.")
 
     def __enter__(self) -> Self:
         return self
@@ -46,7 +50,8 @@ class Scribe:
         self.save()
         if self._lines:
             saved = counted(len(self._lines), "game")
-            note(f"Saved {saved}. To look again: gametool dots replay {self._record}")
+            record = shlex.quote(str(self._record))
+            note(f"Saved {saved}. To look again: gametool dots replay {record}")
         if self._gifs is not None and (count := self.tally.games):
             note(f"Drew {self._gif_path(1)}{f' to {self._gif_path(count)}' * (count > 1)}.")
 

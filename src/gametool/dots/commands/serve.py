@@ -25,15 +25,20 @@ from gametool.terminal.output import Format, choose_format
 
 def serve(
     host: Annotated[
-        str, Option(metavar="H", help="0.0.0.0 lets other machines in.")
+        str, Option(metavar="HOST", help="0.0.0.0 lets other machines in.")
     ] = DEFAULT_HOST,
     port: Annotated[
-        int, Option("-p", "--port", min=0, max=MAX_PORT, metavar="P", help="0 picks a free one.")
+        int, Option("-p", "--port", min=0, max=MAX_PORT, metavar="PORT", help="0 picks a free one.")
     ] = DEFAULT_PORT,
     games: Annotated[
         int | None,
         Option(
-            "-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="Stop after so many."
+            "-n",
+            "--games",
+            min=1,
+            max=options.MAX_GAMES,
+            metavar="N",
+            help="Stop after so many games.",
         ),
     ] = None,
     rows: dots.RowsOption = 3,
@@ -51,7 +56,7 @@ def serve(
     gifs: dots.GifsOption = None,
     record: dots.RecordOption = None,
     seed: options.SeedOption = None,
-    output: options.FormatOption = None,
+    form: options.FormatOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Host games over TCP, for agents in any language.
@@ -69,10 +74,8 @@ def serve(
     from gametool.dots.net.lobby import listen
     from gametool.dots.net.server import Host
 
-    form = choose_format(output, as_json)
+    form = choose_format(form, as_json)
     setup = dots.chosen_setup(rows, columns, score_min, score_max, rules)
-    if math.isnan(move_time):
-        raise InputError("--move-time must be a number of seconds")
     if token == "":
         raise InputError("--token is empty", hint="Give some text, or leave the flag out.")
     scribe = Scribe(form, log, gifs, record)
@@ -104,10 +107,11 @@ def serve(
 
 
 def _announce(number: int, game: Game, *, with_board: bool) -> None:
+    if with_board:
+        show(*final_view(game), "")
+        return
     line = f"{number}. {game.name(1)} v {game.name(-1)}: {outcome(game)}."
-    show(
-        *([*final_view(game), ""] if with_board else [Text(line, overflow="ignore", no_wrap=True)])
-    )
+    show(Text(line, overflow="ignore", no_wrap=True))
 
 
 def _advise(setup: Setup, *, is_open: bool) -> None:

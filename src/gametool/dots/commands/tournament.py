@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Context, Exit, Option
 
 from gametool.arena.runner import MOVE_SECONDS, Arena
 from gametool.core.errors import InputError
 from gametool.dots.analysis.sprt import Sprt, Verdict
 from gametool.dots.analysis.tournament import Standings, Tournament, pair_up
-from gametool.dots.commands import options as board
+from gametool.dots.commands import options as dots
 from gametool.dots.formats.roster import ROSTER
 from gametool.dots.views.heatmap import draw_heatmap
 from gametool.dots.views.standings import conditions, standings_data, standings_rows, standings_view
@@ -25,7 +25,7 @@ EXIT_STATUS = {Verdict.BETTER: 0, Verdict.NOT_BETTER: 3, Verdict.UNDECIDED: 4}
 
 GamesOption = Annotated[
     int | None,
-    typer.Option(
+    Option(
         "-n",
         "--games",
         min=1,
@@ -38,31 +38,26 @@ GamesOption = Annotated[
 
 
 def tournament(
+    context: Context,
     agents: options.AgentsOption = None,
     games: GamesOption = None,
-    rows: board.RowsOption = 3,
-    columns: board.ColumnsOption = 3,
-    score_min: board.ScoreMinOption = 1,
-    score_max: board.ScoreMaxOption = 9,
-    rules: board.RulesOption = board.Rules.ALTERNATE,
+    rows: dots.RowsOption = 3,
+    columns: dots.ColumnsOption = 3,
+    score_min: dots.ScoreMinOption = 1,
+    score_max: dots.ScoreMaxOption = 9,
+    rules: dots.RulesOption = dots.Rules.ALTERNATE,
     gauntlet: Annotated[
-        bool, typer.Option("--gauntlet", help="Play only the first agent against the others.")
+        bool, Option("--gauntlet", help="Play only the first agent against the others.")
     ] = False,
     sprt: Annotated[
-        bool, typer.Option("--sprt", help="Stop once it is clear whether the first is better.")
+        bool, Option("--sprt", help="Stop once it is clear whether the first is better.")
     ] = False,
-    elo0: Annotated[
-        float, typer.Option(metavar="ELO", help="SPRT: the lead that is not better.")
-    ] = 0,
-    elo1: Annotated[float, typer.Option(metavar="ELO", help="SPRT: the lead that is better.")] = 20,
-    alpha: Annotated[
-        float, typer.Option(metavar="P", help="SPRT: the chance of a false yes.")
-    ] = 0.05,
-    beta: Annotated[
-        float, typer.Option(metavar="P", help="SPRT: the chance of a false no.")
-    ] = 0.05,
+    elo0: Annotated[float, Option(metavar="ELO", help="SPRT: the lead that is not better.")] = 0,
+    elo1: Annotated[float, Option(metavar="ELO", help="SPRT: the lead that is better.")] = 20,
+    alpha: Annotated[float, Option(metavar="P", help="SPRT: the chance of a false yes.")] = 0.05,
+    beta: Annotated[float, Option(metavar="P", help="SPRT: the chance of a false no.")] = 0.05,
     heatmap: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the scores as a .png or .svg.")
+        Path | None, Option(metavar="FILE", help="Draw the scores as a .png or .svg.")
     ] = None,
     out: options.ResultsOption = None,
     seed: options.SeedOption = None,
@@ -70,7 +65,7 @@ def tournament(
     scheduler: options.SchedulerOption = None,
     move_time: options.MoveTimeOption = MOVE_SECONDS,
     list_agents: options.ListAgentsOption = False,
-    output: options.FormatOption = None,
+    form: options.FormatOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Rank agents by Elo, or test whether one is better.
@@ -83,12 +78,14 @@ def tournament(
     Each board is played twice, with the seats swapped. With --sprt the exit status is 0 for
     better, 3 for not better and 4 for undecided.
     """
-    form = choose_format(output, as_json)
+    form = choose_format(form, as_json)
     if list_agents:
         return runs.list_agents(ROSTER, form)
     entrants = [ROSTER.parse(text) for text in agents or ()]
     pairings = pair_up(len(entrants), gauntlet=gauntlet)
-    setup = board.chosen_setup(rows, columns, score_min, score_max, rules)
+    setup = dots.chosen_setup(rows, columns, score_min, score_max, rules)
+    if not sprt and (flag := dots.first_given(context, "elo0", "elo1", "alpha", "beta")):
+        raise InputError(f"{flag} is a setting of --sprt", hint="Add --sprt, or leave it out.")
     test = Sprt(elo0, elo1, alpha, beta) if sprt else None
     if test and len(entrants) != 2:
         raise InputError("--sprt compares two agents", hint="Give the new one, then the old.")
@@ -109,7 +106,7 @@ def tournament(
         view=lambda: standings_view(standings, test),
     )
     if test:
-        raise typer.Exit(EXIT_STATUS[test.verdict(standings.matches[0, 1])])
+        raise Exit(EXIT_STATUS[test.verdict(standings.matches[0, 1])])
 
 
 def _play(

@@ -1,5 +1,6 @@
 """`gametool dots train`."""
 
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -50,14 +51,30 @@ def train(
     score_max: dots.ScoreMaxOption = 9,
     rules: dots.RulesOption = dots.Rules.ALTERNATE,
     epsilon: Annotated[
-        float, Option("-e", "--epsilon", metavar="X", help="How often it tries a move at random.")
+        float,
+        Option(
+            "-e",
+            "--epsilon",
+            min=0,
+            max=1,
+            metavar="X",
+            help="How often it tries a move at random.",
+        ),
     ] = 0.2,
     alpha: Annotated[
-        float, Option("-a", "--alpha", metavar="X", help="The learning rate, at the start.")
+        float,
+        Option("-a", "--alpha", min=0, max=1, metavar="X", help="The learning rate, at the start."),
     ] = 0.4,
     discount: Annotated[
         float,
-        Option("-d", "--discount", metavar="X", help="What a point on the next turn is worth now."),
+        Option(
+            "-d",
+            "--discount",
+            min=0,
+            max=1,
+            metavar="X",
+            help="What a point on the next turn is worth now.",
+        ),
     ] = 0.5,
     opponents: Annotated[
         list[str] | None,
@@ -73,7 +90,7 @@ def train(
         Option("--plot", "--lp", metavar="FILE", help="Draw the curve as a .png or .svg."),
     ] = None,
     seed: options.SeedOption = None,
-    output: options.FormatOption = None,
+    form: options.FormatOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Teach the qlearning agent, and save what it learns.
@@ -87,7 +104,7 @@ def train(
     """
     from gametool.dots.formats.model import Training, model_text
 
-    form = choose_format(output, as_json)
+    form = choose_format(form, as_json)
     setup = dots.chosen_setup(rows, columns, score_min, score_max, rules)
     specs = [ROSTER.parse(text) for text in opponents or OPPONENTS]
     check_writable(out)
@@ -111,10 +128,11 @@ def train(
     write_file(out, model_text(trainer.values, Training.model_validate(how)))
     if plot:
         curve_picture(curve).save(plot)
+        note(f"Drew {plot}.")
     points = [{"games": played, "win_rate": share} for played, share in curve]
     data = how | {"model": str(out), "win_rate": curve[-1][1], "curve": points}
     report(form, data=data, rows=points, view=lambda: curve_view(curve, trial_games))
-    note(f"Saved {out}. To play against it: gametool dots play -a q:model={out}")
+    note(f"Saved {out}. To play against it: gametool dots play -a {shlex.quote(f'q:model={out}')}")
 
 
 def _learn(

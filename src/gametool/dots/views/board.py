@@ -18,6 +18,7 @@ COLOURS = {1: "bright_blue", -1: "bright_red", 0: "default"}
 FILLS = {1: "bold bright_white on blue", -1: "bold bright_white on red", 0: "dim"}
 BRACKETS = {1: "[{}]", -1: "({})", 0: "{}"}
 ASCII = str.maketrans("●━┃═║", "*-|=#")
+MOST_ROWS_IN_SIGHT = 9  # more, and the letters above them scroll off a screen of 24 lines
 
 Labels = Mapping[int, str | Text]  # by edge
 
@@ -61,11 +62,12 @@ class BoardView:
         grid = self.position.grid
         indent = len(str(grid.height - 1))
         names = (self._centred(Text(column_name(i), "dim"), i) for i in range(grid.width))
-        lines = [Text.assemble(" " * (indent + 2), *names)]
+        ruler = Text.assemble(" " * (indent + 2), *names)
+        lines = [ruler]
         for j in range(grid.height):
             cells = (self._cell(j, i) for i in range(grid.width))
             lines.append(Text.assemble((f"{j:>{indent}}  ", "dim"), *cells))
-        return lines
+        return [*lines, ruler] if grid.rows > MOST_ROWS_IN_SIGHT else lines
 
     def _cell(self, j: int, i: int) -> Text:
         if j % 2 and i % 2:

@@ -32,7 +32,7 @@ def outcome(game: Game, *, detailed: bool = True) -> str:
     if game.end == FINISHED:
         return f"{won}, {position.score(winner)} to {position.score(-winner)}"
     detail = f" ({game.detail})" if detailed and game.detail else ""
-    return f"{won}: {_told_apart(game, -winner)} {FORFEITS[game.end]}{detail}"
+    return f"{won}, as {_told_apart(game, -winner)} {FORFEITS[game.end]}{detail}"
 
 
 def _told_apart(game: Game, player: int) -> str:
@@ -97,24 +97,26 @@ class Tally:
 
     def __init__(self) -> None:
         self.games = 0
+        self.forfeits = 0
         self._counts: dict[tuple[int, str], Counter[str]] = {}
 
     def add(self, game: Game) -> None:
         self.games += 1
+        self.forfeits += bool(game.forfeiter)
         for player in PLAYERS:
-            result = {player: "won", 0: "drew", -player: "lost"}[game.winner()]
+            result = {player: "won", 0: "drawn", -player: "lost"}[game.winner()]
             count = self._counts.setdefault((player, game.name(player)), Counter())
             count.update({result: 1, "games": 1, "points": game.position.score(player)})
             count["forfeits"] += game.forfeiter == player
 
     def view(self) -> Iterator[RenderableType]:
-        rows = table("Agent", "Moves", ">Won", ">Drew", ">Lost", ">Forfeits", ">Score", ">Points")
+        rows = table("Agent", "Moves", ">Won", ">Drawn", ">Lost", ">Forfeits", ">Score", ">Points")
         for (player, name), count in self._counts.items():
             rows.add_row(
                 player_name(player, name),
                 "first" if player == 1 else "second",
-                *(f"{count[key]:,}" for key in ("won", "drew", "lost", "forfeits")),
-                percent((count["won"] + count["drew"] / 2) / count["games"]),
+                *(f"{count[key]:,}" for key in ("won", "drawn", "lost", "forfeits")),
+                percent((count["won"] + count["drawn"] / 2) / count["games"]),
                 f"{count['points'] / count['games']:,.1f}",
             )
-        yield from (heading(counted(self.games, "game"), "points are the mean a game"), rows)
+        yield from (heading(counted(self.games, "game"), "with the mean points a game"), rows)

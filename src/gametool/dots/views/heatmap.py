@@ -1,6 +1,6 @@
 """A tournament's matrix of scores as a picture: the warmer a cell, the better its row did."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rich.color import blend_rgb
 from rich.color_triplet import ColorTriplet
@@ -19,7 +19,7 @@ COLD, EVEN, WARM = (
 INK, FAINT_INK, PAPER = "#1c1c1c", "#555555", "#ffffff"
 CELL_WIDTH, CELL_HEIGHT, GAP, MARGIN, TOP = 96, 56, 2, 24, 116
 LETTER_WIDTH = 8.6  # about that of the names' type
-LONGEST_NAME, LONGEST_COLUMN_NAME = 36, 10
+LONGEST_NAME, LONGEST_COLUMN_NAME = 36, 9
 LEAST_WIDTH = 560
 
 
@@ -29,7 +29,8 @@ def warmth(score: float) -> str:
 
 
 def draw_heatmap(matrix: Matrix, conditions: str) -> Picture:
-    names = [f"{place}. {_shortened(agent, LONGEST_NAME)}" for place, agent in enumerate(matrix, 1)]
+    names = list(_numbered(matrix, LONGEST_NAME))
+    headers = list(_numbered(matrix, LONGEST_COLUMN_NAME))
     left = MARGIN + round(LETTER_WIDTH * max(map(len, names))) + 12
     shapes: list[Shape] = [
         Label((MARGIN, 32), "Each row's score against each column", 19, INK, "start", bold=True),
@@ -38,7 +39,7 @@ def draw_heatmap(matrix: Matrix, conditions: str) -> Picture:
     for place, (name, row) in enumerate(zip(names, matrix.values(), strict=True)):
         top = TOP + place * CELL_HEIGHT
         above = (left + (place + 0.5) * CELL_WIDTH, TOP - 16)
-        shapes.append(Label(above, _shortened(name, LONGEST_COLUMN_NAME + 3), 12, INK))
+        shapes.append(Label(above, headers[place], 12, INK))
         shapes.append(Label((MARGIN, top + CELL_HEIGHT / 2), name, 14, INK, "start"))
         for column, other in enumerate(matrix):
             if other in row:
@@ -54,5 +55,8 @@ def _cell(left: float, top: float, score: Estimate) -> Iterator[Shape]:
     yield Label((middle, top + 40), f"{100 * score.low:.0f} to {100 * score.high:.0f}", 11, INK)
 
 
-def _shortened(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
+def _numbered(agents: Iterable[str], most: int) -> Iterator[str]:
+    """A long spec keeps its end, where the class or the options tell it from its like."""
+    for place, spec in enumerate(agents, 1):
+        end = spec if len(spec) <= most else spec.partition(":")[2] or spec
+        yield f"{place}. {end if len(end) <= most else '…' + end[1 - most :]}"
