@@ -1,4 +1,4 @@
-"""Catan: write a bot, and play seeded games with it."""
+"""Catan: write a bot, and play seeded games with it on any board."""
 
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gametool.catan.engine.rules import Rules
     from gametool.catan.engine.turn import Phase
     from gametool.catan.engine.view import View
+    from gametool.catan.formats.boards import load_board
 
 __all__ = [
     "Action",
@@ -33,6 +34,7 @@ __all__ = [
     "View",
     "imagine",
     "legal_actions",
+    "load_board",
     "play",
 ]
 
@@ -52,6 +54,7 @@ __getattr__ = lazy_exports(
         "View": "engine.view",
         "imagine": "engine.positions",
         "legal_actions": "engine.legal",
+        "load_board": "formats.boards",
         "play": "analysis.simulation",
     },
 )

@@ -156,3 +156,11 @@ def test_a_review_shows_a_mistake_with_the_better_move(gametool, saved):
     assert max(map(len, screen.splitlines())) <= 80
     rows = csv.DictReader(io.StringIO(gametool(*ask[:5], *QUICK, "--format", "csv").stdout))
     assert "missed_win" in [row["kind"] for row in rows]
+
+
+def test_advice_says_which_stored_board_it_took(gametool):
+    outcome = gametool("catan", "advise", "--game", 1, "--playouts", 1, "--jobs", 1)
+    assert (outcome.status, outcome.stderr.splitlines()[0]) == (
+        0,
+        "Game 1  from the shipped boards",
+    )

@@ -7,6 +7,7 @@ from rich.console import Console
 
 from gametool.catan.analysis.pieces import Pieces
 from gametool.catan.analysis.scores import Method, score_openings
+from gametool.catan.commands.score import score
 from gametool.catan.formats.game_file import write_game
 from gametool.catan.views.scores import ranking
 from tests.catan.boards import HEADER, as_csv, as_workbook, row
@@ -141,3 +142,10 @@ def test_long_names_fold_and_the_methods_do_not():
     with screen.capture() as shown:
         screen.print(ranking(score_openings(BOARD, pieces).players, Method))
     assert set(METHODS) <= set(shown.get().split())
+
+
+def test_the_examples_of_the_help_that_place_settlements_are_legal(gametool):
+    examples = [
+        line.split()[1:] for line in score.__doc__.splitlines() if "--game 1 --place" in line
+    ]
+    assert [gametool(*words).status for words in examples] == [0]

@@ -9,6 +9,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gametool import catan
 from gametool.catan.formats.board_saving import save_games
 from gametool.catan.formats.boards import open_boards, parse_boards
 from gametool.catan.formats.boards_model import BoardsModel
@@ -207,3 +208,14 @@ def test_any_value_is_read_or_refused(key, value):
     with suppress(InputError):
         content = json.dumps({"games": [game | {key: value}]}).encode()
         assert parse_boards(content, "b.json").game().board.tiles == BOARD.tiles
+
+
+def test_a_script_loads_a_shipped_a_stored_or_a_tracked_board(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first = catan.load_board(game=1)
+    assert first.numbers[:3] == (5, 10, 8)
+    assert catan.load_board() != first
+    assert catan.load_board(str(root / "boards/games.yaml"), 1) == first
+    assert catan.load_board(root / "tests/samples/catan/game.yaml") == first
+    with pytest.raises(ValueError, match="there is no game 99"):
+        catan.load_board(game=99)

@@ -1,5 +1,6 @@
 """What a series of games adds up to."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -15,7 +16,7 @@ class Entrant:
     options: str  # of the agent, to tell it from another of its class
     wins: int = 0
     points: Tally = field(default_factory=Tally)
-    forfeits: int = 0
+    forfeits: Counter[str] = field(default_factory=Counter)  # by reason
     first_forfeit: str = ""  # its game and its cause
 
 
@@ -43,7 +44,7 @@ class Standings:
             entrant.points.add(points)
         for forfeit in result["forfeits"]:
             entrant = self.entrants[forfeit["player"]]
-            entrant.forfeits += 1
+            entrant.forfeits[forfeit["reason"]] += 1
             entrant.first_forfeit = (
                 entrant.first_forfeit or f"game {self.games}: {forfeit['detail']}"
             )

@@ -51,7 +51,6 @@ class Way(NamedTuple):
 
 
 OPENING = Way()
-MOST_POINTS = Way(MOST_SETTLEMENTS, MOST_CITIES, DECK[POINT], True, True).points
 
 
 class Purchases(NamedTuple):

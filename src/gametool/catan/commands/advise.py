@@ -1,20 +1,27 @@
 """`catan advise`."""
 
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from gametool.catan.analysis.coaching import advice, trades
 from gametool.catan.analysis.tracking.words import parse_player
-from gametool.catan.commands.options import BoardsOption, GameOption, PlaceOption
+from gametool.catan.commands.options import (
+    BoardsOption,
+    GameFileArgument,
+    GameOption,
+    PlaceOption,
+    game_heading,
+    named_file,
+)
 from gametool.catan.commands.playouts import PlayoutsOption, playing_out, record_of
 from gametool.catan.formats.boards import open_boards
 from gametool.catan.formats.boards_model import placed
 from gametool.catan.views.coaching.advice import advice_data, advice_view, choice_rows
 from gametool.catan.views.coaching.trades import judgement_data, judgement_view, shift_rows
-from gametool.core.errors import InputError, quoted
+from gametool.core.errors import quoted
 from gametool.files.text import is_stdin
+from gametool.terminal.console import note
 from gametool.terminal.options import (
     FormatOption,
     JobsOption,
@@ -28,9 +35,7 @@ PLAYOUTS = 10_000
 
 
 def advise(
-    game_file: Annotated[
-        Path | None, Argument(metavar="[GAME_FILE]", help="A tracked game, as it stands.")
-    ] = None,
+    game_file: GameFileArgument = None,
     trade: Annotated[
         str | None,
         Option(metavar="'OTHER CARDS for CARDS'", help="Judge this trade, without making it."),
@@ -62,10 +67,11 @@ def advise(
     Bots play each choice out thousands of times, with the same dice, from what the player can know.
     """
     form = choose_format(form, as_json)
-    if game_file and boards_file:
-        raise InputError("two files are named", hint="Give GAME_FILE or --boards, not both.")
-    file = game_file or boards_file
-    game = open_boards(file).game(game_id)
+    file = named_file(game_file, boards_file)
+    boards = open_boards(file)
+    game = boards.game(game_id)
+    if game.tracked is None:
+        note(game_heading(game, boards.source))
     record = record_of(game, placements or (), players)
     with placed("--player"):
         seat = None if player is None else parse_player(player, record.setup.names)

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 from rich.console import RenderableType
-from typer import Argument, Option
+from typer import Option
 
 from gametool.catan.analysis.scores import Method, Scores, location_values, score_openings
 from gametool.catan.commands.options import (
     BoardsOption,
+    GameFileArgument,
     GameOption,
     PlaceOption,
     game_heading,
+    named_file,
     with_placements,
 )
 from gametool.catan.commands.playouts import PlayoutsOption, playing_out, record_of
@@ -38,10 +39,7 @@ PLAYOUTS = 4_000
 
 
 def score(
-    game_file: Annotated[
-        Path | None,
-        Argument(metavar="[GAME_FILE]", help="A tracked game, to score as it stands."),
-    ] = None,
+    game_file: GameFileArgument = None,
     game_id: GameOption = None,
     boards_file: BoardsOption = None,
     placements: PlaceOption = None,
@@ -72,22 +70,21 @@ def score(
       gametool catan score --game 1
       gametool catan score --game 1 --explain orange
       gametool catan score --game 1 --simulate
-      gametool catan score --game 1 --place blue=6-10-9,5-10
+      gametool catan score --game 1 --place blue=6-12-9,5-9-10
       gametool catan score --boards GameBoards.xlsx --place ann=8,18 --place bo=1,20
       gametool catan score tonight.yaml
 
     `gametool catan board --debug` shows the ids of the corners.
     """
     form = choose_format(form, as_json)
-    if game_file and boards_file:
-        raise InputError("two files are named", hint="Give GAME_FILE or --boards, not both.")
-    boards = open_boards(game_file or boards_file)
+    file = named_file(game_file, boards_file)
+    boards = open_boards(file)
     stored = boards.game(game_id)
     game = replace(stored, pieces=with_placements(stored.pieces, placements or (), stored.board))
     scores = score_openings(game.board, game.pieces)
     with placed("--explain"):
         pupil = None if explain is None else game.pieces.player(explain)
-    if form is Format.CSV and not (game_file or boards_file):
+    if form is Format.CSV and file is None:
         note(game_heading(game, boards.source))
 
     standings = sorted(scores.players, key=lambda player: player.ranks[method] if method else 0)

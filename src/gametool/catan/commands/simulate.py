@@ -1,5 +1,6 @@
 """`gametool catan simulate`."""
 
+import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,49 +12,48 @@ from gametool.arena.specs import fill_seats
 from gametool.catan.analysis.roster import DEFAULT_AGENT, ROSTER
 from gametool.catan.analysis.simulation import Simulation, history_of
 from gametool.catan.analysis.standings import Standings
-from gametool.catan.engine.board import Board
-from gametool.catan.engine.rules import (
-    HIGHEST_DISCARD_LIMIT,
-    HIGHEST_TARGET,
-    LOWEST_TARGET,
-    MOST_SEATS,
-    Rules,
+from gametool.catan.commands.rule_options import (
+    DiscardLimitOption,
+    FriendlyRobberOption,
+    TargetOption,
+    chosen_rules,
 )
-from gametool.catan.views.standings import standings_data, standings_rows, standings_view
+from gametool.catan.engine.board import Board
+from gametool.catan.engine.names import USUAL_PLAYERS
+from gametool.catan.engine.rules import MOST_SEATS
+from gametool.catan.views.standings import (
+    forfeit_remarks,
+    standings_data,
+    standings_rows,
+    standings_view,
+)
 from gametool.core.errors import InputError
 from gametool.files.text import is_stdin
 from gametool.files.writing import check_writable
 from gametool.terminal import options, runs
 from gametool.terminal.console import note, warn
-from gametool.terminal.output import choose_format, report
+from gametool.terminal.output import Format, choose_format, report
 from gametool.terminal.tables import counted
-
-COLOURS = ("red", "blue", "orange", "white")  # the players of a saved game, in the order of -a
 
 
 def simulate(
     agents: options.AgentsOption = None,
     games: Annotated[
         int,
-        Option("-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="How many games."),
+        Option(
+            "-n", "--games", min=1, max=options.MAX_GAMES, metavar="GAMES", help="How many to play."
+        ),
     ] = 100,
-    game: Annotated[
+    game_id: Annotated[
         int | None,
         Option("--game", min=0, metavar="N", help="Play on this stored board; 0 is the latest."),
     ] = None,
-    boards: Annotated[
+    boards_file: Annotated[
         Path | None, Option("--boards", metavar="FILE", help="The file that stores the board.")
     ] = None,
-    target: Annotated[
-        int, Option(min=LOWEST_TARGET, max=HIGHEST_TARGET, metavar="N", help="The points that win.")
-    ] = 10,
-    discard_limit: Annotated[
-        int,
-        Option(min=1, max=HIGHEST_DISCARD_LIMIT, metavar="N", help="Cards safe from a seven."),
-    ] = 7,
-    friendly_robber: Annotated[
-        bool, Option("--friendly-robber", help="Spare whoever shows 2 points or fewer.")
-    ] = False,
+    target: TargetOption = None,
+    discard_limit: DiscardLimitOption = None,
+    friendly_robber: FriendlyRobberOption = None,
     no_trades: Annotated[bool, Option("--no-trades", help="Trade only with the bank.")] = False,
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Save one game for `track` and `review`.")
@@ -68,7 +68,7 @@ def simulate(
     scheduler: options.SchedulerOption = None,
     move_time: options.MoveTimeOption = MOVE_SECONDS,
     list_agents: options.ListAgentsOption = False,
-    output: options.FormatOption = None,
+    form: options.FormatOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Let bots play whole games, and see who wins.
@@ -81,7 +81,7 @@ def simulate(
     Give -a once for each of two to four seats; a lone agent meets three heuristic bots. Seats
     rotate, and each game has a random board unless you choose a stored one.
     """
-    form = choose_format(output, as_json)
+    form = choose_format(form, as_json)
     if list_agents:
         return runs.list_agents(ROSTER, form)
     typed = fill_seats(agents, DEFAULT_AGENT)
@@ -89,9 +89,9 @@ def simulate(
         hint = "Give -a once for each seat."
         raise InputError(f"{len(typed)} agents are too many for {MOST_SEATS} seats", hint=hint)
     specs = [ROSTER.parse(text) for text in typed]
-    board, where = _chosen_board(game, boards)
+    board, where = _chosen_board(game_id, boards_file)
     _check_saving(save, save_game, games)
-    rules = Rules(target, discard_limit, friendly_robber, player_trades=not no_trades)
+    rules = chosen_rules(target, discard_limit, friendly_robber, player_trades=not no_trades)
 
     job = Simulation(specs, runs.choose_seed(seed, out), board, rules)
     standings = _play(Arena(jobs, scheduler, move_time), job, games, out)
@@ -101,6 +101,9 @@ def simulate(
         rows=standings_rows(standings),
         view=lambda: standings_view(standings, where, job.seed),
     )
+    if form is not Format.TABLE:
+        for remark in forfeit_remarks(standings):
+            warn(remark)
     if save:
         _save(Arena(1, scheduler, move_time), job, save_game or 0, save, standings)
 
@@ -138,10 +141,6 @@ def _play(arena: Arena, job: Simulation, games: int, out: Path | None) -> Standi
     ) as results:
         for result in results:
             standings.add(result)
-    for entrant in standings.entrants:
-        if entrant.forfeits:
-            lost = counted(entrant.forfeits, "game")
-            warn(f"{entrant.name} forfeited {lost}, first {entrant.first_forfeit}")
     return standings
 
 
@@ -151,10 +150,11 @@ def _save(arena: Arena, job: Simulation, index: int, path: Path, standings: Stan
 
     with arena:
         (result,) = arena.play(replace(job, record=True), range(index, index + 1))
-    names = [COLOURS[entrant] for entrant in job.seating(index)]
+    names = [USUAL_PLAYERS[entrant] for entrant in job.seating(index)]
     write_played(path, job.set_up(index).table.board, names, job.rules, history_of(result))
     cast = (
-        f"{each.name} as {name}" for each, name in zip(standings.entrants, COLOURS, strict=False)
+        f"{name} is {each.name}"
+        for each, name in zip(standings.entrants, USUAL_PLAYERS, strict=False)
     )
-    note(f"Saved game {index} to {path}, with {', '.join(cast)}.")
-    note(f"Next: gametool catan review {path}")
+    note(f"Saved game {index} to {path}: {', '.join(cast)}.")
+    note(f"Next: gametool catan review {shlex.quote(str(path))}")

@@ -10,7 +10,8 @@ from rich.console import RenderableType
 from typer import Option
 
 from gametool.catan.analysis.prospects import Prospect, held_way, prospects, unseen_pile
-from gametool.catan.analysis.ways import MOST_POINTS, USUAL_TARGET, Pile, Plan, ways_to_win
+from gametool.catan.analysis.ways import USUAL_TARGET, Pile, Plan, ways_to_win
+from gametool.catan.commands.rule_options import TargetOption
 from gametool.catan.engine.rules import DECK
 from gametool.catan.views.scores import by_name
 from gametool.catan.views.ways import key, plan_data, way_text, ways_table
@@ -42,10 +43,7 @@ def waystowin(
         str | None,
         Option("--player", metavar="NAME", help="Whose ways; if unsaid, whose turn it is."),
     ] = None,
-    target: Annotated[
-        int | None,
-        Option("--target", min=3, max=MOST_POINTS, metavar="N", help="Points to win; usually 10."),
-    ] = None,
+    target: TargetOption = None,
     longest_road: Annotated[
         bool | None, Option("--longest-road/--no-longest-road", help="Only with, or without, it.")
     ] = None,

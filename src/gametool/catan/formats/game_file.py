@@ -76,19 +76,13 @@ def write_game(path: Path, game: AnyGame, *, overwrite: bool = False) -> None:
 
 
 def write_played(
-    path: Path,
-    board: Board,
-    names: Sequence[str],
-    rules: Rules,
-    history: Iterable[Step],
-    *,
-    overwrite: bool = False,
+    path: Path, board: Board, names: Sequence[str], rules: Rules, history: Iterable[Step]
 ) -> None:
     """Save the history of a game that bots played, with all its secrets."""
     from gametool.catan.analysis.tracking.bridge import from_history
 
     game = from_history(Setup(board, check_names(names), rules), history)
-    write_game(path, game, overwrite=overwrite)
+    write_game(path, game)
 
 
 def _heading(game: AnyGame) -> dict[str, object]:

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from rich.text import Text
 
 from gametool.catan.engine.resources import ANY, TILE_NAMES, Resource
+from gametool.terminal.console import printable
 
 DARK, LIGHT = "#1c1c1c", "#ffffff"
 SEA, SAND, QUAY = "#005f87", "#afaf87", "#00d7ff"
@@ -76,6 +77,14 @@ def badges(names: Sequence[str]) -> list[Badge]:
         letter = next(each for each in wishes if each in ascii_uppercase and each not in taken)
         made.append(Badge(letter, PLAYER_PAINTS.get(key) or next(spare)))
     return made
+
+
+def player_labels(names: Sequence[str]) -> list[Text]:
+    """Each name after its badge, as tables show it."""
+    return [
+        Text.assemble((badge.letter, badge.style), " ", printable(name))
+        for name, badge in zip(names, badges(names), strict=True)
+    ]
 
 
 def port_paint(kind: Resource) -> Paint:

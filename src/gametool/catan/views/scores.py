@@ -26,7 +26,7 @@ from gametool.catan.engine.geometry import (
     Tile,
 )
 from gametool.catan.engine.resources import ANY, PORT_NAMES, RESOURCE_NAMES, TILE_NAMES
-from gametool.catan.views.palette import badges, resource_text
+from gametool.catan.views.palette import player_labels, resource_text
 from gametool.terminal.tables import bar, figure, table
 
 BEST_CORNERS = 8
@@ -62,11 +62,10 @@ def ranking(players: Sequence[PlayerScore], methods: Iterable[Method]) -> Table:
 def production_table(scores: Scores, pieces: Pieces) -> Table:
     """Each player's cards a roll and ports, and the total of the economy."""
     grid = table("Player", "Corners", *(f">{name}" for name in RESOURCE_NAMES), ">total", "Ports")
-    marks = dict(zip(pieces.names, badges(pieces.names), strict=True))
+    labels = dict(zip(pieces.names, player_labels(pieces.names), strict=True))
     for player in scores.players:
-        badge = marks[player.name]
         grid.add_row(
-            Text.assemble((badge.letter, badge.style), f" {player.name}"),
+            labels[player.name],
             " ".join(str(corner + 1) for corner in player.corners),
             *_amounts(player.production),
             Text(", ").join(map(port_text, player.ports)),

@@ -23,7 +23,7 @@ def standings_rows(standings: Standings) -> list[dict[str, object]]:
             "win_rate_low": rate.low,
             "win_rate_high": rate.high,
             "mean_points": entrant.points.mean,
-            "forfeits": entrant.forfeits,
+            "forfeits": entrant.forfeits.total(),
         }
         for entrant in standings.entrants
     ]
@@ -58,3 +58,13 @@ def standings_view(standings: Standings, where: str, seed: int) -> Iterator[Rend
         yield f"A game took {standings.turns.mean:,.0f} turns on average."
     if unfinished := standings.games - standings.finished:
         yield f"{counted(unfinished, 'game')} had no winner within {MOST_TURNS:,} turns."
+    yield from (Text(remark, "yellow") for remark in forfeit_remarks(standings))
+
+
+def forfeit_remarks(standings: Standings) -> Iterator[str]:
+    for entrant in standings.entrants:
+        if games := entrant.forfeits.total():
+            reasons = ", ".join(f"{count:,} {why}" for why, count in entrant.forfeits.most_common())
+            advice = " --move-time allows longer." if "timeout" in entrant.forfeits else ""
+            lost = f"{entrant.name} forfeited {counted(games, 'game')} ({reasons}).{advice}"
+            yield f"{lost} The first, in {' '.join(entrant.first_forfeit.split())}"

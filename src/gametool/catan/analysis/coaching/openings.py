@@ -9,19 +9,18 @@ from gametool.catan.analysis.tracking.position import Setup
 from gametool.catan.engine.actions import ROAD_AT, SETTLE_AT
 from gametool.catan.engine.board import Board
 from gametool.catan.engine.geometry import ROAD_CORNERS
+from gametool.catan.engine.names import USUAL_PLAYERS
 from gametool.catan.engine.positions import new_game
 from gametool.catan.engine.rules import FEWEST_SEATS, MOST_SEATS
 from gametool.catan.engine.turn import opening_seat
 from gametool.core.errors import InputError, quoted
-
-COLOURS = ("red", "blue", "white", "orange")
 
 
 def seated(pieces: Pieces) -> tuple[str, ...]:
     """Who plays, in order: those named, and others up to four while the first round is open."""
     if len(pieces.buildings) > len(pieces.names):
         return tuple(pieces.names)
-    spare = [colour for colour in COLOURS if pieces.find(colour) is None]
+    spare = [colour for colour in USUAL_PLAYERS if pieces.find(colour) is None]
     return (*pieces.names, *spare)[:MOST_SEATS]
 
 

@@ -12,7 +12,7 @@ from gametool.catan.analysis.coaching.trials import Gap, Trials
 from gametool.catan.analysis.tracking.position import Position
 from gametool.catan.engine.actions import Kind
 from gametool.catan.engine.names import corner_name, tile_name
-from gametool.catan.views.palette import badges
+from gametool.catan.views.palette import player_labels
 from gametool.core.stats import Z_95, Estimate
 from gametool.terminal.tables import counted
 
@@ -22,8 +22,7 @@ ASSUMED_PLAY = "heuristic"
 
 
 def player(names: Sequence[str], seat: int) -> Text:
-    badge = badges(names)[seat]
-    return Text.assemble((badge.letter, badge.style), f" {names[seat]}")
+    return player_labels(names)[seat]
 
 
 def moves(position: Position, seat: int, line: Line, style: str = "bold") -> Text:

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from gametool.catan.analysis.dice import ENOUGH_ROLLS, DiceStatistics, NumberRolled, dice_statistics
 from gametool.catan.analysis.tracking.journal import DiceGame, TrackedGame
-from gametool.catan.views.tracking.hands import chance, player_labels
+from gametool.catan.views.palette import player_labels
+from gametool.catan.views.tracking.hands import chance
 from gametool.terminal.tables import counted, heading, table
 
 BAR_WIDTH = 44
@@ -57,7 +58,7 @@ def dice_in_brief(dice: DiceStatistics) -> Text:
 
 def luck(game: TrackedGame) -> Iterator[RenderableType]:
     grid = table("Player", ">Expected", ">Received", ">Blocked", ">Dice", ">Stolen", ">Discarded")
-    for label, each in zip(player_labels(game.position), game.position.luck, strict=True):
+    for label, each in zip(player_labels(game.names), game.position.luck, strict=True):
         grid.add_row(
             label,
             f"{each.expected:.1f}",
@@ -68,4 +69,6 @@ def luck(game: TrackedGame) -> Iterator[RenderableType]:
             str(each.discarded),
         )
     yield from (heading("Luck", "in cards"), grid)
-    yield Text("Blocked: kept back by the robber. Dice: received + blocked - expected.", "dim")
+    yield Text(
+        "Blocked: by the robber. Dice: received + blocked - expected. Stolen: from them.", "dim"
+    )

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rich.console import RenderableType
-from rich.text import Text
 
 from gametool.catan.analysis.tracking.events import spell
 from gametool.catan.analysis.tracking.journal import TrackedGame
@@ -11,17 +10,9 @@ from gametool.catan.analysis.tracking.position import Position
 from gametool.catan.engine.bundles import total
 from gametool.catan.engine.resources import RESOURCE_NAMES
 from gametool.catan.engine.rules import CARD_NAMES
-from gametool.catan.views.palette import badges
+from gametool.catan.views.palette import player_labels
 from gametool.catan.views.tracking.facts import CARDS, PRICES
-from gametool.terminal.console import printable
 from gametool.terminal.tables import heading, table
-
-
-def player_labels(position: Position) -> list[Text]:
-    return [
-        Text.assemble((badge.letter, badge.style), " ", printable(name))
-        for name, badge in zip(position.names, badges(position.names), strict=True)
-    ]
 
 
 def certainty(position: Position) -> str:
@@ -36,7 +27,7 @@ def hands(game: TrackedGame) -> Iterator[RenderableType]:
     held = table("Player", ">Cards", "~Surely", "~Likeliest rest", ">Chance")
     afford = table("Player", *(f">{item}" for item in PRICES))
     steal = table("Victim", *(f">{name}" for name in RESOURCE_NAMES))
-    for seat, label in enumerate(player_labels(position)):
+    for seat, label in enumerate(player_labels(position.names)):
         sure, odds, sizes = beliefs.sure(seat), beliefs.hands(seat), beliefs.sizes(seat)
         likeliest = max(odds, key=odds.__getitem__)
         size = str(min(sizes)) if len(sizes) == 1 else f"{min(sizes)}-{max(sizes)}"
@@ -53,7 +44,7 @@ def deck(game: TrackedGame) -> Iterator[RenderableType]:
     position, cards = game.position, game.position.deck
     held = table("Player", ">Hidden", "~Known", "~Played")
     odds = table("Player", *(f">{name}" for name in CARD_NAMES))
-    for seat, label in enumerate(player_labels(position)):
+    for seat, label in enumerate(player_labels(position.names)):
         holding = cards.holdings[seat]
         known, played = (spell(each, CARD_NAMES) or "-" for each in (holding.known, holding.played))
         held.add_row(label, str(holding.unseen), known, played)

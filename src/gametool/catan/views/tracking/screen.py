@@ -17,10 +17,10 @@ from gametool.catan.engine.bundles import total, unpack
 from gametool.catan.engine.geometry import Tile
 from gametool.catan.engine.resources import RESOURCES
 from gametool.catan.views.hexmap import hexmap
-from gametool.catan.views.palette import SHORT_NAMES, resource_text
+from gametool.catan.views.palette import SHORT_NAMES, player_labels, resource_text
 from gametool.catan.views.tracking.dice import dice_in_brief
 from gametool.catan.views.tracking.facts import bank_stocks, economic_power
-from gametool.catan.views.tracking.hands import certainty, player_labels
+from gametool.catan.views.tracking.hands import certainty
 
 MAP_WIDTH = 47  # with the gap beside it
 LABEL_WIDTH = 9
@@ -30,7 +30,7 @@ KEY = "* holds the award   left: roads/settlements/cities   dev: hidden/known/pl
 
 def screen(game: TrackedGame) -> Iterator[RenderableType]:
     position = game.position
-    labels = player_labels(position)
+    labels = player_labels(position.names)
     pieces = position.pieces()
     placed = (tuple(each.items()) for each in (pieces.settlements, pieces.cities, pieces.roads))
     island = _island(position.board, position.names, position.table.robber, *placed)
