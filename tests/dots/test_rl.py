@@ -5,6 +5,7 @@ import pytest
 
 pytest.importorskip("pettingzoo")
 
+import numpy as np
 from pettingzoo.test import api_test, seed_test
 
 from gametool.dots.engine.position import RULES
@@ -18,6 +19,12 @@ def test_pettingzoos_own_checks(rules, reward):
     settings = {"rows": 2, "score_min": -4, "rules": rules, "reward": reward}
     api_test(env(**settings), num_cycles=50)
     seed_test(lambda: env(**settings), num_cycles=50)
+
+
+def test_numpys_integers_do_as_well_as_pythons():
+    game = env(rows=np.int64(1), columns=np.int64(2))
+    game.reset(seed=np.int64(1))
+    assert game.action_of(*np.array([1, 2])) == 3
 
 
 @pytest.mark.parametrize(("reward", "first_gets"), [("result", 1), ("points", 8)])

@@ -1,5 +1,6 @@
 """Dots and Boxes as a PettingZoo AEC environment. It needs the `rl` extra."""
 
+import operator
 from typing import Any, ClassVar
 
 try:
@@ -13,11 +14,11 @@ except ImportError as error:
 from gametool.core.errors import IllegalMove, check_choice, quoted
 from gametool.core.rng import Rng
 from gametool.core.seeds import derive_seed, fresh_seed
-from gametool.dots.analysis.guests.board import Board, board_of
+from gametool.dots.analysis.guests.board import Board, board_of, plain_setup
 from gametool.dots.engine.game import PLAYERS, seat_of
 from gametool.dots.engine.grid import Grid
 from gametool.dots.engine.position import ALTERNATE, Position
-from gametool.dots.engine.setup import Setup, check_setup, deal
+from gametool.dots.engine.setup import deal
 
 __all__ = ["env", "raw_env"]
 
@@ -69,7 +70,7 @@ class DotsEnv(AECEnv):  # type: ignore[misc]
             check_choice("render_mode", render_mode, RENDER_MODES)
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
-        self._setup = check_setup(Setup(rows, columns, score_min, score_max, rules))
+        self._setup = plain_setup(rows, columns, score_min, score_max, rules)
         self._reward = reward
         self._unit = max(1, abs(score_min), abs(score_max))
         self._seed = fresh_seed()
@@ -135,7 +136,7 @@ class DotsEnv(AECEnv):  # type: ignore[misc]
 
     def action_of(self, j: int, i: int) -> int:
         """The action that draws the edge at `board_matrix[j][i]`."""
-        return self._position.grid.edge_at(j, i)
+        return self._position.grid.edge_at(operator.index(j), operator.index(i))
 
     def render(self) -> str | None:
         if self.render_mode == "human":

@@ -57,6 +57,24 @@ def test_a_new_board_and_its_illegal_moves():
             board.next_state(*action)
 
 
+def test_numpys_integers_do_as_well_as_pythons():
+    numpy = pytest.importorskip("numpy")
+    one, two = numpy.array([1, 2])
+    board = Board([], two, one, score_min=one, score_max=two)
+    board.initialize()
+    assert board.next_state(two, one)[0].board_matrix[2][1] == "-"
+    assert load_agent("r", seed=one).step(board, {1: two, -1: one}) == load_agent("r", seed=1).step(
+        board, {1: 2, -1: 1}
+    )
+
+
+def test_a_server_refuses_a_port_or_a_clock_that_cannot_be():
+    with pytest.raises(ValueError, match="no port 65536"):
+        Server(HOST, 65536, 1, 1)
+    with pytest.raises(ValueError, match="None for no limit"):
+        Server(HOST, 0, 1, 1, move_time=0)
+
+
 def test_the_server_and_clients_of_tentohakos_readme(threads, tmp_path):
     server = Server(HOST, 0, 3, 2, score_min=2, score_max=2)
     server.board.board_matrix[1][1] = 100

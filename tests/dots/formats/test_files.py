@@ -153,3 +153,8 @@ def test_a_bad_model_is_refused(name, text, complaint, tmp_path):
 def test_a_file_of_another_kind_is_named_for_what_it_is(read, name, complaint):
     with pytest.raises(InputError, match=complaint):
         read(SAMPLES / name)
+
+
+def test_a_position_pasted_with_its_markdown_fence_reads(tmp_path):
+    (tmp_path / "pasted").write_text(f"```json\n{json.dumps(sample('position'))}\n```\n")
+    assert read_json(tmp_path / "pasted").data == sample("position")

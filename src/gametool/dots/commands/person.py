@@ -11,6 +11,7 @@ from gametool.arena.specs import AgentSpec
 from gametool.core.errors import Forfeit, IllegalMove, InputError, quoted
 from gametool.core.seeds import derive_seed
 from gametool.dots.agents.base import Agent
+from gametool.dots.analysis.hints import hint
 from gametool.dots.analysis.match import enlist, spec_name
 from gametool.dots.engine.game import PLAYERS, Game, seat_of
 from gametool.dots.engine.notation import cell_name, parse_cell
@@ -111,8 +112,6 @@ def _edge_named(typed: str, position: Position) -> int:
 
 
 def _hint(position: Position) -> str:
-    from gametool.dots.analysis.hints import hint
-
     edge, margin = hint(position)
     advice = f"Hint: {edge_name(position, edge)}."
     if margin is None:

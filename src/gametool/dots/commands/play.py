@@ -14,6 +14,7 @@ from gametool.arena.runner import MOVE_SECONDS, Arena
 from gametool.arena.specs import AgentSpec, Builtin
 from gametool.core.errors import Forfeit, InputError, RunError
 from gametool.core.seeds import derive_seed
+from gametool.dots.analysis.hints import PATIENCE
 from gametool.dots.analysis.match import Match, deal_game, enlist
 from gametool.dots.commands import options as dots
 from gametool.dots.commands.person import HELP, Person, Quit, play_in_person
@@ -31,7 +32,6 @@ Games = Generator[Game, None, None]
 
 HUMAN = Builtin("human", f"{Person.__module__}:Person", "You, at the keyboard.")
 PLAY_ROSTER = replace(ROSTER, builtins=(*BUILTINS, HUMAN))
-PATIENCE = 3.0  # seconds that a person should wait for the bot, however slow the machine
 MOST_FORFEITS_NOTED = 5
 SERVERS_FLAGS = ("a1", "a2", *dots.BOARD_FLAGS, "rules", "move_time")
 

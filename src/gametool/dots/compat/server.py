@@ -1,6 +1,7 @@
 """A server for one game, driven step by step."""
 
 import asyncio
+import math
 import os
 import threading
 from collections.abc import Coroutine
@@ -11,7 +12,7 @@ from gametool.core.errors import RunError
 from gametool.dots.analysis.guests.board import Board, board_of
 from gametool.dots.engine.game import PLAYERS, Game
 from gametool.dots.engine.matrix import from_matrix
-from gametool.dots.engine.position import ALTERNATE, check_rules
+from gametool.dots.engine.position import ALTERNATE
 from gametool.dots.net.lobby import Lobby, Pair, listen
 from gametool.dots.net.server import DEFAULT_MOVE_SECONDS, conduct, send_away
 
@@ -43,7 +44,8 @@ class Server:
     ) -> None:
         if num_player != len(PLAYERS):
             raise ValueError(f"Dots and Boxes has 2 players, not {num_player}")
-        check_rules(rules)
+        if move_time is not None and not 0 < move_time < math.inf:
+            raise ValueError("move_time must be a number of seconds above 0, or None for no limit")
         self.board = Board([], ncol, nrow, score_min, score_max, rules=rules, move_time=move_time)
         self.board.initialize()
         self.id_to_name: dict[int, str] = {}

@@ -96,5 +96,5 @@ def load_agent(spec: str, seed: int | None = None) -> BaseAgent:
     agent = parsed.create()
     if not parsed.is_builtin:
         return cast(BaseAgent, agent)
-    agent.start(fresh_seed() if seed is None else seed)
+    agent.start(fresh_seed() if seed is None else int(seed))
     return BuiltinAgent(spec_name(parsed), agent)

@@ -10,7 +10,7 @@ from gametool.core.errors import InputError
 from gametool.dots.engine.grid import MAX_SIDE
 from gametool.dots.engine.matrix import from_matrix, to_matrix
 from gametool.dots.engine.position import ALTERNATE, MAX_WEIGHT, Position
-from gametool.files.documents import Document, parse_json
+from gametool.files.documents import MARKDOWN_FENCE, Document, parse_document, parse_json
 from gametool.files.models import FileModel, check_version, validate
 from gametool.files.text import read_text, source_name
 
@@ -65,10 +65,11 @@ def state_message(position: Position) -> dict[str, object]:
 
 
 def read_json(path: Path) -> Document:
+    """JSON whatever the file's name, since YAML would give the weights as text."""
     source = source_name(path)
     text = read_text(path)
-    if not text.strip():
-        raise InputError("the file is empty", where=source, hint="Check that it was saved.")
+    if not text.strip() or MARKDOWN_FENCE.fullmatch(text):
+        return parse_document(text, source)
     if RESULT_LINE.match(text):
         hint = "To keep the moves of games, use `gametool dots play --record FILE`."
         raise InputError("these are a tournament's results, without moves", where=source, hint=hint)

@@ -13,6 +13,12 @@ def address_text(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
+def check_port(port: int) -> None:
+    """The system would wrap a larger number round to some other port."""
+    if not 0 <= int(port) <= MAX_PORT:
+        raise InputError(f"there is no port {port}", hint=f"Ports run up to {MAX_PORT}.")
+
+
 def parse_address(text: str) -> tuple[str, int]:
     """`HOST:PORT`, where either may be left out and an IPv6 host stands in brackets."""
     match = re.fullmatch(r"(?:\[(.+)\]|([^:\s]*?))(?:(?::|^)([0-9]{1,5}))?", text.strip())

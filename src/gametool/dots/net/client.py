@@ -13,7 +13,7 @@ from gametool.dots.engine.game import ENDS, FINISHED, Game
 from gametool.dots.engine.position import Position
 from gametool.dots.formats.state import parse_state
 from gametool.dots.net import protocol
-from gametool.dots.net.address import DEFAULT_HOST, address_text
+from gametool.dots.net.address import DEFAULT_HOST, address_text, check_port
 from gametool.files.documents import Document
 
 DEFAULT_WAIT_SECONDS = 10.0
@@ -133,6 +133,7 @@ def _continued(known: Position | None, seen: Position) -> Position:
 
 
 def _connect(host: str, port: int, wait: float) -> socket.socket:
+    check_port(port)
     where = address_text(host, port)
     deadline = time.monotonic() + wait
     while True:

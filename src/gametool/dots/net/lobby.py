@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gametool.core.errors import InputError, RunError
-from gametool.dots.net.address import address_text
+from gametool.dots.net.address import address_text, check_port
 from gametool.dots.net.guest import Guest, wait_until
 from gametool.dots.net.protocol import BadMessage, framed, parse_greeting
 
@@ -23,6 +23,7 @@ Pair = tuple[Guest, Guest]
 
 def listen(host: str, port: int) -> socket.socket:
     """A listening socket, or one line that says why there is none."""
+    check_port(port)
     where = address_text(host, port)
     try:
         found = socket.getaddrinfo(host or None, port, 0, socket.SOCK_STREAM, 0, socket.AI_PASSIVE)

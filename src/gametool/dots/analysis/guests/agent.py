@@ -97,12 +97,12 @@ class BuiltinAgent(BaseAgent):
         self._inner = inner
 
     def step(self, board: Board, id_to_scores: Mapping[Any, int]) -> Cell:
-        scores = {int(player): points for player, points in id_to_scores.items()}
+        scores = {int(player): int(points) for player, points in id_to_scores.items()}
         # TenToHako's own boards have neither of our two extra attributes.
         rules = getattr(board, "rules", ALTERNATE)
         self._inner.move_time = float(getattr(board, "move_time", None) or 0)
         pair = (scores.get(1, 0), scores.get(-1, 0))
-        position = from_matrix(board.board_matrix, rules, self.player_id or 1, pair)
+        position = from_matrix(board.board_matrix, rules, int(self.player_id or 1), pair)
         if position.is_over():
             raise IllegalMove("every edge is drawn, so there is no move to make")
         return position.grid.cell(self._inner.choose(position))

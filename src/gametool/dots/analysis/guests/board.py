@@ -1,5 +1,6 @@
 """The board that a user's agent is shown."""
 
+import operator
 import random
 from typing import Any
 
@@ -8,7 +9,7 @@ from gametool.core.rng import Rng
 from gametool.dots.engine.grid import Cell
 from gametool.dots.engine.matrix import UNDRAWN, stroke, to_matrix
 from gametool.dots.engine.position import ALTERNATE, Position
-from gametool.dots.engine.setup import Setup, deal
+from gametool.dots.engine.setup import Setup, check_setup, deal
 
 
 class Board:
@@ -41,7 +42,7 @@ class Board:
 
     def initialize(self) -> None:
         """Make the board empty, with new weights that follow `random.seed`."""
-        setup = Setup(self.nrow, self.ncol, self.score_min, self.score_max)
+        setup = plain_setup(self.nrow, self.ncol, self.score_min, self.score_max, self.rules)
         self.board_matrix[:] = to_matrix(deal(setup, Rng(random.getrandbits(53))))
 
     def is_done(self) -> bool:
@@ -52,7 +53,7 @@ class Board:
         points = sum(self.board_matrix[y][x] for y, x in self.boxes_closed_by(j, i))
         following = object.__new__(type(self))
         vars(following).update(vars(self), board_matrix=[row[:] for row in self.board_matrix])
-        following.board_matrix[j][i] = stroke(j)
+        following.board_matrix[j][i] = stroke(int(j))
         return following, points
 
     def boxes_closed_by(self, j: int, i: int) -> list[Cell]:
@@ -77,6 +78,12 @@ class Board:
 
     def __str__(self) -> str:
         return self.board_to_string()
+
+
+def plain_setup(rows: int, columns: int, score_min: int, score_max: int, rules: str) -> Setup:
+    """A user's numbers may be numpy's, which compiled code refuses."""
+    rows, columns, score_min, score_max = map(operator.index, (rows, columns, score_min, score_max))
+    return check_setup(Setup(rows, columns, score_min, score_max, rules))
 
 
 def board_of(position: Position, move_time: float | None = None) -> Board:
