@@ -71,7 +71,7 @@ def score(
       gametool catan score --game 1 --explain orange
       gametool catan score --game 1 --simulate
       gametool catan score --game 1 --place blue=6-12-9,5-9-10
-      gametool catan score --boards GameBoards.xlsx --place ann=8,18 --place bo=1,20
+      gametool catan score --boards mine.xlsx --place ann=8,18 --place bo=1,20
       gametool catan score tonight.yaml
 
     `gametool catan board --debug` shows the ids of the corners.
