@@ -41,7 +41,7 @@ def test_a_tall_board_has_its_letters_below_too():
 def test_a_heatmap_tells_long_specs_apart():
     specs = ["agents/mine.py:Bold", "agents/mine.py:Shy", "expert:level=easy", "r"]
     shapes = draw_heatmap({spec: {} for spec in specs}, "").shapes
-    assert {"1. Bold", "2. Shy", "3. …vel=easy", "4. r"} <= {shape.text for shape in shapes}
+    assert {"1. Bold", "2. Shy", "3. expert", "4. r"} <= {shape.text for shape in shapes}
 
 
 def test_a_long_game_makes_a_short_gif_that_ends_on_the_right_colours(monkeypatch):

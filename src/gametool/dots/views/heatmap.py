@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from rich.color import blend_rgb
 from rich.color_triplet import ColorTriplet
 
+from gametool.arena.specs import USERS_SPEC
 from gametool.core.stats import Estimate
 from gametool.terminal.picture import Label, Picture, Shape, rectangle
 from gametool.terminal.tables import percent
@@ -30,7 +31,7 @@ def warmth(score: float) -> str:
 
 def draw_heatmap(matrix: Matrix, conditions: str) -> Picture:
     names = list(_numbered(matrix, LONGEST_NAME))
-    headers = list(_numbered(matrix, LONGEST_COLUMN_NAME))
+    headers = list(_numbered(map(_bare, matrix), LONGEST_COLUMN_NAME))
     left = MARGIN + round(LETTER_WIDTH * max(map(len, names))) + 12
     shapes: list[Shape] = [
         Label((MARGIN, 32), "Each row's score against each column", 19, INK, "start", bold=True),
@@ -55,8 +56,12 @@ def _cell(left: float, top: float, score: Estimate) -> Iterator[Shape]:
     yield Label((middle, top + 40), f"{100 * score.low:.0f} to {100 * score.high:.0f}", 11, INK)
 
 
-def _numbered(agents: Iterable[str], most: int) -> Iterator[str]:
-    """A long spec keeps its end, where the class or the options tell it from its like."""
-    for place, spec in enumerate(agents, 1):
-        end = spec if len(spec) <= most else spec.partition(":")[2] or spec
-        yield f"{place}. {end if len(end) <= most else '…' + end[1 - most :]}"
+def _bare(spec: str) -> str:
+    """The agent's name, or a user's class, without its file and options."""
+    users = USERS_SPEC.fullmatch(spec)
+    return users["name"] if users else spec.partition(":")[0]
+
+
+def _numbered(names: Iterable[str], most: int) -> Iterator[str]:
+    for place, name in enumerate(names, 1):
+        yield f"{place}. {name if len(name) <= most else name[: most - 1] + '…'}"
