@@ -96,3 +96,16 @@ def test_the_shell_completes(spawn, typed, offered):
         "COMP_CWORD": str(typed.count(" ")),
     }
     assert spawn(env=asked).communicate()[0].split() == [offered]
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "message"),
+    [
+        ("-r", "x", "-r/--rows: should be a whole number"),
+        ("-r", "99", "-r/--rows: should be at most 50"),
+        ("--rules", "x", "--rules: 'x' is not one of 'alternate', 'classic'."),
+    ],
+)
+def test_a_wrong_value_is_refused_in_plain_words(gametool, flag, value, message):
+    refused = gametool("dots", "tournament", flag, value)
+    assert (refused.status, refused.stderr.splitlines()[0]) == (2, f"error: {message}")

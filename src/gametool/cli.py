@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 from gametool import __version__
 from gametool.core.build import is_compiled
 from gametool.core.errors import GametoolError, InputError
-from gametool.terminal.commands import Command, LazyCommands, load_game, tidy_help
+from gametool.terminal.commands import Command, LazyCommands, load_game, plain_words, tidy_help
 from gametool.terminal.encoding import settle_encodings
 
 GAMES = ("catan", "dots", "monopoly")
@@ -28,7 +28,7 @@ class RootGroup(TyperGroup):
                 if isinstance(error, NoArgsIsHelpError):
                     raise
                 hint = f"See: {(error.ctx or ctx).command_path} -h"
-                raise InputError(error.format_message(), hint=hint) from None
+                raise InputError(plain_words(error.format_message()), hint=hint) from None
             finally:
                 sys.stdout.flush()
         except BrokenPipeError:  # the reader, such as `head`, has all that it wants

@@ -108,3 +108,8 @@ def test_a_later_format_asks_for_an_upgrade():
 def test_a_file_pasted_with_its_markdown_fence_reads_as_it_would_without():
     assert read('```json\n{"a": 1}\n```\n').data == {"a": 1}
     assert read("\n```yaml\na: 1\nb: 2\n```").where("b") == "file, line 4, b"
+
+
+def test_a_key_is_suggested_only_from_its_own_level():
+    with pytest.raises(InputError, match=r"list_price: unknown key\nChoose from: deeds\."):
+        validate(Deeds, read("deeds: []\nlist_price: 5"))

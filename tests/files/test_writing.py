@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -55,3 +56,10 @@ def test_writers_that_lock_lose_nothing_and_leave_nothing(tmp_path):
     writers = [python(code, tmp_path) for _ in range(3)]
     assert [writer.communicate()[1] for writer in writers] == [b""] * 3
     assert [path.read_text() for path in tmp_path.iterdir()] == ["x" * 180]
+
+
+def test_a_dash_is_not_taken_for_a_files_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match="standard input"):
+        write_file(Path("-"), "")
+    assert list(tmp_path.iterdir()) == []

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -65,15 +66,14 @@ def faults(
     error: ValidationError, model: type[BaseModel], document: Document, *path: Key
 ) -> Iterator[InputError]:
     """Each of pydantic's complaints as one of our errors."""
-    keys: list[str] = []
     for details in error.errors(include_url=False):
         where = document.where(*path, *details["loc"])
         cause = details.get("ctx", {}).get("error")
         if isinstance(cause, InputError):
             yield InputError(cause.problem, where=cause.at(where).where, hint=cause.hint)
         elif details["type"] == "extra_forbidden":
-            keys = keys or _known_keys(model)
-            hint = suggest(str(details["loc"][-1]), keys)
+            *above, key = details["loc"]
+            hint = suggest(str(key), _keys_at(model, above))
             yield InputError("unknown key", where=where, hint=hint)
         else:
             yield InputError(str(cause or _complaint(details)), where=where)
@@ -102,7 +102,7 @@ def check_version(document: Document, newest: int) -> None:
 
 def json_schema_text(model: type[BaseModel]) -> str:
     """The JSON Schema of a model, as it is published in `schemas/`."""
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | model.model_json_schema()
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _json_schema(model)
     return json.dumps(schema, indent=2) + "\n"
 
 
@@ -115,7 +115,29 @@ def _complaint(details: "ErrorDetails") -> str:
     return f"{words}, but is empty" if found is None else f"{words}, not {quoted(found)}"
 
 
-def _known_keys(model: type[BaseModel]) -> list[str]:
-    schema = model.model_json_schema()
-    parts = (schema, *schema.get("$defs", {}).values())
-    return [key for part in parts for key in part.get("properties", ())]
+def _keys_at(model: type[BaseModel], path: Sequence[Key]) -> list[str]:
+    """The keys that may stand at a place in a file, by its model's JSON Schema."""
+    root = _json_schema(model)
+
+    def forms(schema: Any) -> Iterator[dict[str, Any]]:
+        if isinstance(schema, dict):
+            yield schema
+            referred = [root["$defs"][schema["$ref"].split("/")[-1]]] if "$ref" in schema else []
+            for each in (*referred, *schema.get("anyOf", ()), *schema.get("oneOf", ())):
+                yield from forms(each)
+
+    def inside(schema: dict[str, Any], step: Key) -> Any:
+        if isinstance(step, int):
+            return schema.get("items")
+        return schema.get("properties", {}).get(step, schema.get("additionalProperties"))
+
+    here = list(forms(root))
+    for step in path:
+        # A step that leads nowhere is pydantic's name for one branch of a union.
+        here = [form for schema in here for form in forms(inside(schema, step))] or here
+    return [key for schema in here for key in schema.get("properties", ())]
+
+
+@cache
+def _json_schema(model: type[BaseModel]) -> dict[str, Any]:
+    return model.model_json_schema()

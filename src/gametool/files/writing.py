@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gametool.core.errors import GametoolError, InputError, RunError
+from gametool.files.text import is_stdin
 
 LOCK_WAIT_SECONDS = 10.0
 
@@ -16,6 +17,7 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
 
     Text is written as UTF-8. A file that is replaced keeps its mode, and a link stays a link.
     """
+    _check_name(path)
     data = content.encode(errors="replace") if isinstance(content, str) else content
     with writing_to(path):
         if path.is_char_device() or path.is_fifo():  # /dev/stdout and the like cannot be replaced
@@ -36,6 +38,7 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
 
 def check_writable(path: Path) -> None:
     """Refuse a path that cannot be written, before the work whose result would go there."""
+    _check_name(path)
     with writing_to(path):
         if path.is_dir():
             raise IsADirectoryError
@@ -76,6 +79,12 @@ def writing_to(path: Path) -> Iterator[None]:
         raise
     except OSError as error:
         raise _explain(error).at(str(path)) from None
+
+
+def _check_name(path: Path) -> None:
+    if is_stdin(path):
+        hint = "Give a file's name. To print a result, use --json or --format csv."
+        raise InputError("- is standard input, which cannot be written to", hint=hint)
 
 
 def _explain(error: OSError) -> GametoolError:

@@ -1,6 +1,8 @@
 """Commands that are imported only when they are run, so that none pays for the others."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -8,6 +10,15 @@ import typer
 from typer.core import TyperGroup
 
 Command = Any  # typer keeps its command class private
+
+JARGON = (
+    (r"^Invalid value for '([^:]*)': (Value error, |Input )?", r"\1: "),
+    (r"' / '", "/"),
+    (r"a valid integer.*", "a whole number"),
+    (r"a valid number.*", "a number"),
+    (r"less than or equal to", "at most"),
+    (r"greater than or equal to", "at least"),
+)
 
 
 class LazyCommands(Mapping[str, Command]):
@@ -41,11 +52,26 @@ def tidy_help(command: Command) -> Command:
     """Keep examples on their own lines, and leave ranges to the errors that enforce them."""
     for parameter in command.params:
         parameter._get_number_range_help_str = lambda: None
+        if parameter.param_type_name == "argument":  # its name says more than `<list[str]>`
+            parameter.display_type_rich = lambda ctx: None
+            parameter._usage_display_name = partial(_usage_name, parameter)
     paragraphs = (command.help or "").split("\n\n")
     command.help = "\n\n".join(
         f"\b\n{text}" if "\b" not in text and _is_laid_out(text) else text for text in paragraphs
     )
     return command
+
+
+def plain_words(message: str) -> str:
+    """typer's refusal of a value, without the jargon of the validator behind it."""
+    for jargon, plain in JARGON:
+        message = re.sub(jargon, plain, message)
+    return message
+
+
+def _usage_name(argument: Any) -> str:
+    name = argument.display_name_raw if argument.required else f"[{argument.display_name_raw}]"
+    return name if argument.nargs == 1 else f"{name}..."
 
 
 def _is_laid_out(paragraph: str) -> bool:
