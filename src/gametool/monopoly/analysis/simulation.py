@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from gametool.arena.forfeits import Forfeits
 from gametool.arena.referee import Referee, Result
 from gametool.arena.specs import AgentSpec, distinct_names
 from gametool.core.errors import InputError
@@ -64,9 +65,8 @@ class Simulation:
         return self._result(game), _bookmark(game, transcript)
 
     def _create_agents(self, index: int, referee: Referee) -> list[Agent]:
-        seed = derive_seed(
-            self.seed, "agents", index
-        )  # for the global generators, which they share
+        # One seed for them all, since it is for the global generators, which they share.
+        seed = derive_seed(self.seed, "agents", index)
         return [create_agent(referee, seat, spec, seed) for seat, spec in enumerate(self.agents)]
 
     def _game(self, index: int, agents: Sequence[Agent], listener: Listener | None) -> Game:
@@ -109,8 +109,7 @@ class Standing:
     wins: int = 0
     leads: int = 0  # unfinished games in which nobody was worth more
     rank_total: int = 0
-    forfeits: int = 0
-    first_forfeit: str = ""
+    forfeits: Forfeits = field(default_factory=Forfeits)
 
 
 class Summary:
@@ -119,6 +118,7 @@ class Summary:
     def __init__(self, simulation: Simulation) -> None:
         self.seed = simulation.seed
         self.max_turns = simulation.max_turns
+        self.agents = simulation.agents
         self.players = [
             Standing(name, spec.text)
             for name, spec in zip(simulation.names, simulation.agents, strict=True)
@@ -139,9 +139,7 @@ class Summary:
             player.rank_total += rank
             player.leads += rank == 1 and not finished
         for forfeit in result["forfeits"]:
-            player = self._by_name[forfeit["name"]]
-            player.forfeits += 1
-            player.first_forfeit = player.first_forfeit or forfeit["detail"] or forfeit["reason"]
+            self._by_name[forfeit["name"]].forfeits.add(forfeit["reason"], forfeit["detail"])
 
     @property
     def finished(self) -> int:

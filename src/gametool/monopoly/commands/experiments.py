@@ -1,5 +1,6 @@
 """The three things that `monopoly tournament` can run: games, a sweep, and trials."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +18,7 @@ from gametool.monopoly.formats.novelty.file import read_novelty
 from gametool.monopoly.formats.novelty.sampling import read_novelty_schema
 from gametool.monopoly.formats.novelty.sources import SameNovelty, SampledNovelty
 from gametool.monopoly.formats.schema.convert import board_of, board_to_data, schema_of
+from gametool.monopoly.formats.schema.keys import split_values
 from gametool.monopoly.formats.schema.load import changed
 from gametool.monopoly.views import tournament as views
 from gametool.monopoly.views.trials import trial_rows, trials_data, trials_view
@@ -36,10 +38,10 @@ def novelty_source(
         raise InputError("a novelty is either given or sampled", hint="Leave out one of the two.")
     if file:
         novelty = read_novelty(file)
-        return SameNovelty(novelty.name, novelty.apply(board))
+        return SameNovelty(novelty.to_data(), novelty.apply(board))
     if not (classes or space):
         return None
-    wanted = [each for each in classes or () if each.lower() != "any"]
+    wanted = [] if not classes or "any" in map(str.lower, classes) else classes
     source = SampledNovelty(board, wanted, read_novelty_schema(space))
     source(0)  # a class with nothing to draw is refused before any game
     return source
@@ -66,12 +68,13 @@ class Experiment:
     def sweep(self, typed: str, count: int) -> None:
         key, values = _sweep_values(typed)
         schema = schema_of(self.board)
-        boards = [board_of(changed(schema, settings=[f"{key}={value}"])) for value in values]
+        boards = [
+            board_of(changed(schema, settings={key: value}, flag="--sweep")) for value in values
+        ]
         sweep = list(zip(values, self._rotate(boards, count), strict=True))
-        entries = [{"value": v} | views.standings_data(each, self.entrants) for v, each in sweep]
         report(
             self.form,
-            data={"seed": self.seed, "key": key, "sweep": entries},
+            data={"seed": self.seed, "key": key, "sweep": views.sweep_data(sweep, self.entrants)},
             rows=views.sweep_rows(key, sweep, self.entrants),
             view=lambda: views.sweep_view(key, sweep, self.entrants, self.seed),
         )
@@ -145,15 +148,18 @@ class Experiment:
             self.form,
             data={"seed": self.seed, **views.standings_data(standings, self.entrants)},
             rows=views.player_rows(standings, self.entrants),
-            view=lambda: views.standings_view(standings, self.entrants, self.seed),
+            view=lambda: views.standings_view(standings, self.entrants, self.seed, self.max_turns),
         )
 
 
 def _sweep_values(typed: str) -> tuple[str, list[str]]:
     key, _, listed = typed.partition("=")
-    values = [value.strip() for value in listed.split(",") if value.strip()]
-    if not 1 <= len(values) <= MOST_SWEEP_VALUES:
+    values = split_values(listed)
+    if not key.strip() or not 1 <= len(values) <= MOST_SWEEP_VALUES:
         hint = f"Give a key and up to {MOST_SWEEP_VALUES} values: --sweep go_increment=0,100,200"
+        raise InputError(f"cannot sweep {quoted(typed)}", hint=hint)
+    if len(set(values)) < len(values) or any(re.fullmatch(r"0\d\d", each) for each in values):
+        hint = "Give each value once, and write 1,500 as 1500: commas part the values."
         raise InputError(f"cannot sweep {quoted(typed)}", hint=hint)
     return key.strip(), values
 

@@ -24,7 +24,7 @@ GamesOption = Annotated[
         "--games",
         min=1,
         max=options.MAX_GAMES,
-        metavar="N",
+        metavar="GAMES",
         help=f"How many to play: {GAMES}, or {GAMES_A_TRIAL} in each trial.",
     ),
 ]
@@ -48,6 +48,12 @@ OnsetOption = Annotated[
     int | None,
     Option(min=0, metavar="K", help="The first novel game of a trial, from 0; else halfway."),
 ]
+BaselineOption = Annotated[
+    str | None,
+    Option(
+        metavar="SPEC", help=f"Measure the first agent's recovery by this; else {DEFAULT_AGENT}."
+    ),
+]
 SweepOption = Annotated[
     str | None, Option(metavar="KEY=A,B,...", help="Play at each of these values of the schema.")
 ]
@@ -64,9 +70,7 @@ def tournament(
     announce: Annotated[
         bool, Option("--announce", help="Tell agents whether each game is novel.")
     ] = False,
-    baseline: Annotated[
-        str, Option(metavar="SPEC", help="What the first agent's recovery is measured by.")
-    ] = DEFAULT_AGENT,
+    baseline: BaselineOption = None,
     sweep: SweepOption = None,
     schema: board_options.SchemaOption = None,
     rules: board_options.RulesOption = None,
@@ -77,8 +81,8 @@ def tournament(
     jobs: options.JobsOption = None,
     scheduler: options.SchedulerOption = None,
     move_time: options.MoveTimeOption = MOVE_SECONDS,
-    list_agents: options.ListAgentsOption = False,
-    output: options.FormatOption = None,
+    show_agents: options.ListAgentsOption = False,
+    form: options.FormatOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Compare agents fairly, and see how they meet novelty.
@@ -92,29 +96,29 @@ def tournament(
     Every agent plays every seat on the same dice, so games and trials are rounded up to a multiple
     of the players. A lone agent meets three background agents.
     """
-    form = choose_format(output, as_json)
-    if list_agents:
+    form = choose_format(form, as_json)
+    if show_agents:
         return runs.list_agents(ROSTER, form)
     seats = fill_seats(agents, DEFAULT_AGENT)
     check_seats(len(seats))
     entrants = [ROSTER.parse(text) for text in seats]
     board = board_options.chosen_board(schema, rules, settings, None)
     source = novelty_source(board, novelty, sample_novelty, novelty_schema)
-    if not source and (announce or novelty_at is not None):
+    if not source and (announce or baseline or novelty_at is not None):
         hint = "Add --novelty FILE or --sample-novelty any."
-        raise InputError("there is no novelty to bring in or announce", hint=hint)
-    if sweep and (source or trials):
+        raise InputError("--novelty-at, --announce and --baseline need a novelty", hint=hint)
+    if sweep is not None and (source or trials):
         raise InputError("--sweep plays single games", hint="Leave out --trials and novelties.")
 
     arena = Arena(jobs, scheduler, move_time)
     turns = max_turns or TURNS_A_PLAYER * len(seats)
     experiment = Experiment(entrants, board, turns, seed, arena, out, form)
-    if sweep:
+    if sweep is not None:
         experiment.sweep(sweep, games or GAMES)
     elif source or trials:
         length = games or GAMES_A_TRIAL
         onset = _onset(novelty_at, length) if source else length
-        control = ROSTER.parse(baseline)
+        control = ROSTER.parse(baseline or DEFAULT_AGENT)
         experiment.trials(trials or TRIALS, length, source, onset, announce, control)
     else:
         experiment.games(games or GAMES)

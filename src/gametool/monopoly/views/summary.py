@@ -7,13 +7,16 @@ from itertools import count
 from rich.console import RenderableType
 
 from gametool.monopoly.analysis.simulation import Standing, Summary
+from gametool.terminal.entrants import forfeit_remarks, labels_of, names_of, with_ends
 from gametool.terminal.tables import counted, figure, heading, histogram, interval, percent, table
+
+Row = dict[str, object]
 
 MOST_BINS = 12
 SHARE_IN_BINS = 0.99  # the long tail beyond shares one bin
 
 
-def summary_data(summary: Summary) -> dict[str, object]:
+def summary_data(summary: Summary) -> Row:
     return {
         "seed": summary.seed,
         "games": summary.games,
@@ -25,22 +28,19 @@ def summary_data(summary: Summary) -> dict[str, object]:
     }
 
 
-def player_rows(summary: Summary) -> list[dict[str, object]]:
+def player_rows(summary: Summary) -> list[Row]:
     return [_player_row(summary, player) for player in summary.players]
 
 
-def _player_row(summary: Summary, player: Standing) -> dict[str, object]:
-    rate = summary.win_rate(player)
+def _player_row(summary: Summary, player: Standing) -> Row:
     return {
         "name": player.name,
         "agent": player.agent,
         "wins": player.wins,
-        "win_rate": rate.value,
-        "win_rate_low": rate.low,
-        "win_rate_high": rate.high,
+        **with_ends("win_rate", summary.win_rate(player)),
         "mean_rank": player.rank_total / summary.games,
         "unfinished_leads": player.leads,
-        "forfeits": player.forfeits,
+        "forfeits": player.forfeits.count,
     }
 
 
@@ -55,26 +55,27 @@ def summary_view(summary: Summary, *, stopped: bool = False) -> Iterator[Rendera
     yield ""
     if stopped and not summary.finished:
         yield "Stopped, and ranked by net worth so far."
-    elif unfinished := summary.games - summary.finished:
-        share = percent(unfinished / summary.games)
-        limit = counted(summary.max_turns, "turn")
-        yield f"Unfinished after {limit}: {counted(unfinished, 'game')} ({share})."
-        yield "Those are ranked by net worth; Led counts who was ahead."
     else:
-        yield "Every game finished."
-    for player in summary.players:
-        if player.forfeits:
-            games = counted(player.forfeits, "game")
-            yield f"{player.name} forfeited {games}, first by {player.first_forfeit}"
+        yield unfinished_remark(summary.finished, summary.games, summary.max_turns)
+    if summary.finished < summary.games:
+        yield "Led counts the unfinished games in which a player was ahead."
+    yield from forfeit_remarks(names_of(summary.agents), (p.forfeits for p in summary.players))
+
+
+def unfinished_remark(finished: int, games: int, max_turns: int) -> str:
+    if finished == games:
+        return "Every game finished."
+    left = f"{counted(games - finished, 'game')} ({percent(1 - finished / games)})"
+    return f"Unfinished after {counted(max_turns, 'turn')}, and ranked by net worth: {left}."
 
 
 def _standings(summary: Summary) -> RenderableType:
     led = summary.finished < summary.games
     standings = table("Player", ">Wins", ">Rate", ">95% interval", ">Mean rank", *[">Led"] * led)
-    for player in summary.players:
+    for label, player in zip(labels_of(summary.agents), summary.players, strict=True):
         rate = summary.win_rate(player)
         standings.add_row(
-            player.name,
+            label,
             f"{player.wins:,}",
             percent(rate.value),
             interval(rate),

@@ -1,31 +1,26 @@
 """A tournament's standings, and a sweep's, as tables and as data."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.table import Table
+from rich.text import Text
 
-from gametool.arena.specs import AgentSpec, distinct_names
-from gametool.core.stats import Estimate
+from gametool.arena.specs import AgentSpec
 from gametool.monopoly.analysis.tournament.standings import Record, Standings
+from gametool.monopoly.views.summary import Row, unfinished_remark
+from gametool.terminal.entrants import forfeit_remarks, labels_of, names_of, with_ends
 from gametool.terminal.tables import counted, figure, heading, interval, percent, table
 
-Row = dict[str, object]
-
-
-def names_of(agents: Sequence[AgentSpec]) -> list[str]:
-    return distinct_names([spec.name for spec in agents])
-
-
-def with_ends(key: str, estimate: Estimate) -> Row:
-    return {key: estimate.value, f"{key}_low": estimate.low, f"{key}_high": estimate.high}
+Sweep = Sequence[tuple[str, Standings]]  # each value as it was typed
 
 
 def player_rows(standings: Standings, agents: Sequence[AgentSpec]) -> list[Row]:
     return [
         {"name": name, "agent": agents[number].text}
         | _record_row(standings.agents[number])
-        | {"forfeits": standings.forfeits[number]}
+        | {"forfeits": standings.forfeits[number].count}
         for number, name in enumerate(names_of(agents))
     ]
 
@@ -41,27 +36,30 @@ def standings_data(standings: Standings, agents: Sequence[AgentSpec]) -> Row:
 
 
 def standings_view(
-    standings: Standings, agents: Sequence[AgentSpec], seed: int
+    standings: Standings, agents: Sequence[AgentSpec], seed: int, max_turns: int
 ) -> Iterator[RenderableType]:
-    yield heading("By agent", f"{counted(standings.games, 'game')}, seed {seed}")
-    yield _records("Agent", names_of(agents), standings.agents)
+    yield heading("By player", f"{counted(standings.games, 'game')}, seed {seed}")
+    yield _records("Player", labels_of(agents), standings.agents)
     yield ""
     yield heading("By seat", "seat 0 moves first")
-    yield _records("Seat", [str(seat) for seat in range(len(agents))], standings.seats)
+    yield _records("Seat", [Text(str(seat)) for seat in range(len(agents))], standings.seats)
     yield ""
-    yield from remarks(standings, agents)
+    yield from remarks(standings, agents, max_turns)
 
 
-def remarks(standings: Standings, agents: Sequence[AgentSpec]) -> Iterator[str]:
-    unfinished = standings.games - standings.finished
-    ending = f"{unfinished:,} were unfinished, and ranked by net worth" if unfinished else ""
-    yield f"A game took {standings.rolls.mean:,.0f} rolls on average; {ending or 'all finished'}."
-    yield from _forfeits(standings, agents)
+def remarks(
+    standings: Standings, agents: Sequence[AgentSpec], max_turns: int
+) -> Iterator[RenderableType]:
+    yield f"A game took {standings.rolls.mean:,.0f} rolls on average."
+    yield unfinished_remark(standings.finished, standings.games, max_turns)
+    yield from forfeit_remarks(names_of(agents), standings.forfeits)
 
 
-def sweep_rows(
-    key: str, sweep: Sequence[tuple[str, Standings]], agents: Sequence[AgentSpec]
-) -> Iterator[Row]:
+def sweep_data(sweep: Sweep, agents: Sequence[AgentSpec]) -> list[Row]:
+    return [{"value": _typed(value)} | standings_data(each, agents) for value, each in sweep]
+
+
+def sweep_rows(key: str, sweep: Sweep, agents: Sequence[AgentSpec]) -> Iterator[Row]:
     for value, standings in sweep:
         rates = zip(names_of(agents), standings.agents, strict=True)
         yield {
@@ -74,13 +72,11 @@ def sweep_rows(
 
 
 def sweep_view(
-    key: str, sweep: Sequence[tuple[str, Standings]], agents: Sequence[AgentSpec], seed: int
+    key: str, sweep: Sweep, agents: Sequence[AgentSpec], seed: int
 ) -> Iterator[RenderableType]:
-    first = names_of(agents)[0]
+    names = names_of(agents)
     games = counted(sweep[0][1].games, "game")
-    yield heading(
-        f"By {key}", f"{games} each on the same dice, seed {seed}; the wins are {first}'s"
-    )
+    yield heading(f"By {key}", f"{games} each, on the same dice, seed {seed}")
     grid = table(">Value", ">Finished", ">Mean rolls", ">95% interval", ">Wins", ">95% interval")
     for value, standings in sweep:
         rolls, rate = standings.rolls.estimate(), standings.agents[0].win_rate
@@ -93,8 +89,18 @@ def sweep_view(
             interval(rate),
         )
     yield grid
+    yield ""
+    yield f"The wins are those of {names[0]}."
     for value, standings in sweep:
-        yield from (f"At {value}, {line}" for line in _forfeits(standings, agents))
+        yield from forfeit_remarks((f"At {value}, {name}" for name in names), standings.forfeits)
+
+
+def _typed(value: str) -> object:
+    """A number, a truth or a list where the text reads as one, so that a script can plot it."""
+    try:
+        return json.loads(value, parse_constant=str)
+    except ValueError:
+        return value
 
 
 def _record_row(record: Record) -> Row:
@@ -102,16 +108,10 @@ def _record_row(record: Record) -> Row:
     return {"wins": record.wins} | estimates
 
 
-def _records(title: str, labels: Sequence[str], records: Sequence[Record]) -> Table:
+def _records(title: str, labels: Sequence[Text], records: Sequence[Record]) -> Table:
     grid = table(title, ">Wins", ">Rate", ">95% interval", ">Mean rank", ">95% interval")
     for label, record in zip(labels, records, strict=True):
         rate, rank = record.win_rate, record.mean_rank
         figures = percent(rate.value), interval(rate), figure(rank.value), interval(rank, ".2f")
         grid.add_row(label, f"{record.wins:,}", *figures)
     return grid
-
-
-def _forfeits(standings: Standings, agents: Sequence[AgentSpec]) -> Iterator[str]:
-    for number, first in sorted(standings.first_forfeits.items()):
-        games = counted(standings.forfeits[number], "game")
-        yield f"{names_of(agents)[number]} forfeited {games}, first by {first}"

@@ -8,7 +8,9 @@ from rich.table import Table
 from gametool.core.stats import Estimate
 from gametool.monopoly.analysis.tournament.novelty import PERIODS, Detection, NoveltyReport
 from gametool.monopoly.analysis.tournament.schedule import Trials
-from gametool.monopoly.views.tournament import Row, names_of, remarks, standings_data, with_ends
+from gametool.monopoly.views.summary import Row
+from gametool.monopoly.views.tournament import remarks, standings_data
+from gametool.terminal.entrants import forfeit_remarks, names_of, with_ends
 from gametool.terminal.tables import counted, figure, heading, interval, percent, table
 
 RECOVERY = {
@@ -31,6 +33,7 @@ def trials_data(report: NoveltyReport, job: Trials) -> Row:
             for name, detection in zip(names, report.detections, strict=True)
         ],
         "recovery": {"baseline": job.baseline.text, "baseline_win_rate": baseline}
+        | {"baseline_forfeits": report.baseline_forfeits.count}
         | report.recovery(),
     }
 
@@ -58,10 +61,13 @@ def trials_view(report: NoveltyReport, job: Trials) -> Iterator[RenderableType]:
     yield ""
     yield heading("Recovery", f"of {names[0]}, beside {job.baseline.text} in its place")
     yield _recovery(report, names[0])
-    ratios = report.recovery()
-    yield from (f"{figure(ratios[key]):>6}  {meaning}" for key, meaning in RECOVERY.items())
     yield ""
-    yield from remarks(report.overall, job.entrants)
+    ratios = report.recovery()
+    yield from (f"{figure(ratios[key]):>5}  {meaning}" for key, meaning in RECOVERY.items())
+    yield ""
+    yield f"Late games are those from game {report.late} on."
+    yield from remarks(report.overall, job.entrants, job.max_turns)
+    yield from forfeit_remarks(["The baseline"], [report.baseline_forfeits])
 
 
 def _detection_row(detection: Detection) -> Row:
@@ -78,7 +84,7 @@ def _rate(estimate: Estimate) -> tuple[str, str]:
 
 
 def _before_and_after(report: NoveltyReport, names: list[str]) -> Table:
-    grid = table("Agent", ">Before", ">95%", ">Rank", ">After", ">95%", ">Rank")
+    grid = table("Player", ">Before", ">95%", ">Rank", ">After", ">95%", ">Rank")
     for agent, name in enumerate(names):
         before, after = (report.periods[period].agents[agent] for period in ("before", "after"))
         grid.add_row(
@@ -90,7 +96,7 @@ def _before_and_after(report: NoveltyReport, names: list[str]) -> Table:
 
 
 def _detections(report: NoveltyReport, names: list[str]) -> RenderableType:
-    grid = table("Agent", ">Detected", ">95%", ">Delay", ">False alarms", ">95%")
+    grid = table("Player", ">Detected", ">95%", ">Delay", ">False alarms", ">95%")
     for name, each in zip(names, report.detections, strict=True):
         if each.detected.mean or each.false_alarms.mean:
             delay = figure(each.delay.mean, ".1f")

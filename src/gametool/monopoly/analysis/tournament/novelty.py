@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from gametool.arena.forfeits import Forfeits
 from gametool.arena.referee import Result
 from gametool.core.stats import Tally
 from gametool.monopoly.analysis.tournament.standings import Standings
@@ -37,11 +38,13 @@ class NoveltyReport:
     def __init__(self, seats: int, length: int, onset: int) -> None:
         self.trials = 0
         self.onset = onset
+        self.late = (onset + length) // 2
         self.overall = Standings(seats)
         self.periods = {period: Standings(seats) for period in PERIODS}
         self.baseline = {period: Tally() for period in PERIODS}  # its win rate, by round
+        self.baseline_forfeits = Forfeits()
         self.detections = [Detection() for _ in range(seats)]
-        spans = slice(onset), slice(onset, None), slice((onset + length) // 2, None)
+        spans = slice(onset), slice(onset, None), slice(self.late, None)
         self._spans = dict(zip(PERIODS, spans, strict=True))
 
     def add_round(self, trials: Sequence[Result]) -> None:
@@ -49,8 +52,12 @@ class NoveltyReport:
         self.overall.add_round([game for trial in trials for game in trial["games"]])
         for period, span in self._spans.items():
             self.periods[period].add_round([g for trial in trials for g in trial["games"][span]])
-            if winners := [winner for trial in trials for winner in trial["control"][span]]:
+            if winners := [g["winner"] for trial in trials for g in trial["control"][span]]:
                 self.baseline[period].add(winners.count(0) / len(winners))
+        for game in (game for trial in trials for game in trial["control"]):
+            for forfeit in game["forfeits"]:
+                if forfeit["agent"] == 0:
+                    self.baseline_forfeits.add(forfeit["reason"], forfeit["detail"])
         for agent, detection in enumerate(self.detections):
             detection.add_round([_reports(trial, agent) for trial in trials], self.onset)
 

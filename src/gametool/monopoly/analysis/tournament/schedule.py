@@ -16,8 +16,8 @@ from gametool.monopoly.engine.agent import Agent
 from gametool.monopoly.engine.board import Board
 from gametool.monopoly.engine.game import Game
 
-# From a seed, a novelty's name and the board that it makes. Workers must be able to unpickle it.
-NoveltySource = Callable[[int], tuple[str, Board]]
+# From a seed, a novelty as its file holds it and the board that it makes. It must pickle.
+NoveltySource = Callable[[int], tuple[object, Board]]
 
 
 def whole_rounds(count: int, seats: int) -> int:
@@ -66,13 +66,13 @@ class Trials:
         return [*self.entrants, self.baseline]
 
     def play(self, index: int, referee: Referee) -> Result:
-        name, novel = None, self.board
+        novelty, novel = None, self.board
         if self.novelty:
-            name, novel = self.novelty(derive_seed(self.seed, "novelty", index))
+            novelty, novel = self.novelty(derive_seed(self.seed, "novelty", index))
         *entrants, baseline = enumerate(self.agents)
         games = self._series(index, entrants, novel, referee)
-        control = self._series(index, [baseline, *entrants[1:]], novel, referee) if name else []
-        return {"novelty": name, "games": games, "control": [game["winner"] for game in control]}
+        control = self._series(index, [baseline, *entrants[1:]], novel, referee) if novelty else []
+        return {"novelty": novelty, "games": games, "control": control}
 
     def _series(
         self, trial: int, entrants: Sequence[tuple[int, AgentSpec]], novel: Board, referee: Referee

@@ -1,10 +1,10 @@
 """Win rates and mean ranks, by agent and by seat, with intervals taken over rounds."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from gametool.arena.forfeits import Forfeits
 from gametool.arena.referee import Result
 from gametool.core.stats import Estimate, Tally
 
@@ -43,8 +43,7 @@ class Standings:
         self.seats = [Record(seats) for _ in range(seats)]
         self.games = 0
         self.rolls = Tally()  # a game, by round
-        self.forfeits: Counter[int] = Counter()  # by agent
-        self.first_forfeits: dict[int, str] = {}
+        self.forfeits = [Forfeits() for _ in range(seats)]  # by agent
 
     def add_round(self, games: Sequence[Result]) -> None:
         if not games:
@@ -55,8 +54,7 @@ class Standings:
             agent.add_round([(game, number) for game in games])
             seat.add_round([(game, game["seats"].index(number)) for game in games])
         for forfeit in (each for game in games for each in game["forfeits"]):
-            self.forfeits[forfeit["agent"]] += 1
-            self.first_forfeits.setdefault(forfeit["agent"], forfeit["detail"] or forfeit["reason"])
+            self.forfeits[forfeit["agent"]].add(forfeit["reason"], forfeit["detail"])
 
     @property
     def finished(self) -> int:

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from gametool.monopoly.engine.board import Board
 from gametool.monopoly.formats.novelty.sampling import sample_novelty
 from gametool.monopoly.formats.novelty.space import NoveltySchema
+from gametool.monopoly.formats.schema.fields import Data
 
 
 @dataclass(frozen=True)
 class SameNovelty:
-    name: str
+    data: Data
     novel: Board
 
-    def __call__(self, seed: int) -> tuple[str, Board]:
-        return self.name, self.novel
+    def __call__(self, seed: int) -> tuple[Data, Board]:
+        return self.data, self.novel
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,6 @@ class SampledNovelty:
     classes: Sequence[str]
     space: NoveltySchema
 
-    def __call__(self, seed: int) -> tuple[str, Board]:
+    def __call__(self, seed: int) -> tuple[Data, Board]:
         novelty = sample_novelty(self.board, seed, classes=self.classes, space=self.space)
-        return novelty.name, novelty.apply(self.board)
+        return novelty.to_data(), novelty.apply(self.board)

@@ -21,6 +21,18 @@ def parse_setting(text: str) -> tuple[str, str]:
     return key, value
 
 
+def split_values(text: str) -> list[str]:
+    """The values between commas, but for those commas that are within brackets or braces."""
+    values, depth = [""], 0
+    for letter in text:
+        depth += (letter in "[{") - (letter in "]}")
+        if letter == "," and depth <= 0:
+            values.append("")
+        else:
+            values[-1] += letter
+    return [value.strip() for value in values if value.strip()]
+
+
 def set_values(schema: Data, values: Mapping[str, object]) -> None:
     """Change a checked schema in place, in order. It needs checking again afterwards."""
     paths: dict[str, list[KeyPath]] = {}

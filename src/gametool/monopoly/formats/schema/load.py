@@ -86,13 +86,18 @@ def changed(
     rules: str | None = None,
     settings: Settings = (),
     novelty: Path | str | None = None,
+    *,
+    flag: str = "--set",
 ) -> Data:
-    """A checked schema under a named set of `rules`, with `settings`, and then a `novelty`."""
+    """A checked schema under a named set of `rules`, with `settings`, and then a `novelty`.
+
+    A fault in the settings is laid at the door of `flag`.
+    """
     if rules or settings:
         schema = deepcopy(schema)
         schema["rules"] |= preset(rules) if rules else {}
-        _set(schema, settings)
-        schema = checked(Document(schema, "--set" if settings else "--rules"))
+        _set(schema, settings, flag)
+        schema = checked(Document(schema, flag if settings else "--rules"))
     if novelty is not None:
         from gametool.monopoly.formats.novelty.file import read_novelty
 
@@ -100,9 +105,9 @@ def changed(
     return schema
 
 
-def _set(schema: Data, settings: Settings) -> None:
+def _set(schema: Data, settings: Settings, flag: str) -> None:
     try:
         values = settings if isinstance(settings, Mapping) else dict(map(parse_setting, settings))
         set_values(schema, values)
     except InputError as error:
-        raise error.at("--set") from None
+        raise error.at(flag) from None

@@ -1,0 +1,38 @@
+"""What every report of many games says of its agents, in the same words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.text import Text
+
+from gametool.arena.forfeits import Forfeits
+from gametool.arena.specs import AgentSpec, distinct_names
+from gametool.core.stats import Estimate
+from gametool.terminal.tables import counted
+
+
+def names_of(agents: Sequence[AgentSpec]) -> list[str]:
+    return distinct_names([spec.name for spec in agents])
+
+
+def labels_of(agents: Sequence[AgentSpec]) -> list[Text]:
+    """Names for a table, each with the options that tell it from another of its class."""
+    options = (",".join(f"{key}={value}" for key, value in spec.options.items()) for spec in agents)
+    return [
+        Text.assemble(name, (f" {typed}".rstrip(), "dim"))
+        for name, typed in zip(names_of(agents), options, strict=True)
+    ]
+
+
+def with_ends(key: str, estimate: Estimate) -> dict[str, object]:
+    """An estimate and its interval, as the keys of JSON and CSV."""
+    return {key: estimate.value, f"{key}_low": estimate.low, f"{key}_high": estimate.high}
+
+
+def forfeit_remarks(names: Iterable[str], forfeits: Iterable[Forfeits]) -> Iterator[Text]:
+    """A line for each agent that forfeited any game."""
+    for name, each in zip(names, forfeits, strict=True):
+        if each.count:
+            reasons = ", ".join(f"{count:,} {why}" for why, count in each.reasons.most_common())
+            advice = " --move-time allows longer." if "timeout" in each.reasons else ""
+            lost = f"{name} forfeited {counted(each.count, 'game')} ({reasons}).{advice}"
+            yield Text(f"{lost} The first: {' '.join(each.first.split())}", "yellow")
