@@ -3,40 +3,39 @@
 gametool monopoly tournament -a examples/monopoly_detector.py:Detector --sample-novelty any
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from gametool.monopoly import BackgroundAgent, events
 
-FIXED_PAYMENTS = ("salary", "tax", "fine", "purchase", "mortgage")
+FIXED_PAYMENTS = ("salary", "tax", "fine", "purchase", "mortgage", "interest")
 
 
 class Detector(BackgroundAgent):
     """Plays as `background` does, and remembers what it has seen from game to game.
 
-    It reports a novelty once something that never varies has two values, or the dice have moved.
+    It reports a novelty once something that never varies has two values, or a die's odds have
+    moved. It misses changes to a card's copies and to most rules, and any sum that it has not
+    seen both before and after.
     """
 
     def __init__(self):
         super().__init__()
         self.facts = {}
-        self.faces = Counter()
+        self.faces = defaultdict(Counter)  # by die
         self.suspicious = False
 
     def shutdown(self, game):
         history = game.history()
-        contradictions = [
-            name for name, value in facts(history) if self.facts.setdefault(name, value) != value
-        ]
-        throws = (event.dice for event in history if isinstance(event, events.Rolled))
-        faces = Counter(face for dice in throws for face in dice)
-        self.suspicious |= bool(contradictions) or differ(self.faces, faces)
-        self.faces += faces
+        for name, value in (*fixed_facts(history), *deed_facts(history)):
+            self.suspicious |= self.facts.setdefault(name, value) != value
+        for die, faces in faces_thrown(history).items():
+            self.suspicious |= differ(self.faces[die], faces)
+            self.faces[die] += faces
         return self.suspicious
 
 
-def facts(history):
+def fixed_facts(history):
     """Pairs of a name and a value that an unchanged game would never contradict."""
-    levels = {}
     for event in history:
         match event:
             case events.TurnBegan(turn=1, cash=cash):
@@ -45,22 +44,51 @@ def facts(history):
                 yield "dice", len(dice)
             case events.Moved(cell=cell, square=square):
                 yield ("cell", cell), (square.name, square.color)
-            case events.Drew(card=card):
-                yield ("card", card.name), card.text
-            case events.Built(deed=deed, level=level, amount=amount):
-                if level == levels.get(deed.name, 0) + 1:
-                    yield ("building", deed.name), amount
-                levels[deed.name] = level
-            case events.Paid(reason="rent", overdue=False, square=deed) if levels.get(deed.name):
-                yield ("rent", deed.name, levels[deed.name]), event.amount
-            case events.Paid(overdue=False, square=square) if event.reason in FIXED_PAYMENTS:
+            case events.Drew(deck=deck, card=card):
+                yield (deck, card.name), card.text
+            case events.Paid(square=square) if event.reason in FIXED_PAYMENTS:
                 yield (event.reason, square and square.name), event.amount
+
+
+def deed_facts(history):
+    """The same for sums that depend on who owns what, and on what is built."""
+    owners, levels, loans, usual = {}, Counter(), {}, True
+    for event in history:
+        match event:
+            case events.Rolled() | events.Drew():
+                usual = isinstance(event, events.Rolled) and event.purpose != "rent"
+            case events.DeedPassed(deed=deed, taker=taker):
+                owners[deed] = taker
+            case events.Built(deed=deed, level=level, amount=amount):
+                if level > levels[deed]:
+                    yield ("building", deed.name), amount
+                levels[deed] = level
+            case events.Paid(reason="mortgage", square=deed, payee=seat):
+                loans[deed] = seat
+            case events.Paid(reason="lifting", square=deed, payer=seat):
+                if loans.pop(deed, None) == seat:  # else the interest was paid on taking it over
+                    yield ("lifting", deed.name), event.amount
+            case events.Paid(reason="interest", square=deed):
+                loans.pop(deed, None)
+            case events.Paid(reason="rent", overdue=False, square=deed, payee=seat):
+                held = sum(each.group == deed.group and owners[each] == seat for each in owners)
+                if usual and deed.kind != "utility":  # no card or throw multiplies it
+                    yield ("rent", deed.name, held, levels[deed]), event.amount
+
+
+def faces_thrown(history):
+    counts = defaultdict(Counter)
+    for event in history:
+        if isinstance(event, events.Rolled):
+            for die, face in enumerate(event.dice):
+                counts[die][face] += 1
+    return counts
 
 
 def differ(earlier, latest):
     """Whether two counts of faces are further apart than chance puts them, by chi-square."""
     both = earlier + latest
-    if not earlier or not latest:
+    if min(earlier.total(), latest.total()) < 5 * len(both):  # too few to tell
         return False
     surprise = 0.0
     for counts in (earlier, latest):

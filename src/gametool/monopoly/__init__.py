@@ -6,6 +6,7 @@ from gametool.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from gametool.monopoly.agents.background import BackgroundAgent
+    from gametool.monopoly.agents.expert.agent import ExpertAgent
     from gametool.monopoly.agents.random import RandomAgent
     from gametool.monopoly.agents.simple import SimpleAgent
     from gametool.monopoly.engine.actions import Action
@@ -24,6 +25,7 @@ __all__ = [
     "Action",
     "Agent",
     "BackgroundAgent",
+    "ExpertAgent",
     "Game",
     "RandomAgent",
     "SimpleAgent",
@@ -42,6 +44,7 @@ __getattr__ = lazy_exports(
         "Action": "engine.actions",
         "Agent": "engine.agent",
         "BackgroundAgent": "agents.background",
+        "ExpertAgent": "agents.expert.agent",
         "Game": "engine.game",
         "RandomAgent": "agents.random",
         "SimpleAgent": "agents.simple",

@@ -1,8 +1,7 @@
 import pytest
 
 from gametool.core.stats import proportion
-from gametool.monopoly import BackgroundAgent, Game, events, load_board, sample_novelty
-from gametool.monopoly.agents.expert.agent import ExpertAgent
+from gametool.monopoly import BackgroundAgent, ExpertAgent, Game, events, load_board, sample_novelty
 from gametool.monopoly.agents.expert.outlook import Outlook
 from gametool.monopoly.agents.expert.yields import yields_of
 from tests.monopoly.helpers import audited_game

@@ -26,6 +26,13 @@ class Witness(Agent):
         self.games += 1
         return self.games - 1 == self.report_in
 """
+MUTE = """
+from gametool.monopoly import Agent
+
+class Mute(Agent):
+    def make_pre_roll_move(self, game):
+        raise ValueError("no\\nidea")
+"""
 
 
 @pytest.fixture
@@ -101,26 +108,65 @@ def test_recovery_is_measured_against_the_control():
         return common | {"winner": winner, "ranks": ranks}
 
     report = NoveltyReport(seats=2, length=6, onset=2)
-    report.add_round(
-        [{"games": list(map(game, [0, 0, 1, 1, 0, 0])), "control": [0, 1, 1, 1, 0, 1]}]
-    )
+    games, control = (list(map(game, each)) for each in ([0, 0, 1, 1, 0, 0], [0, 1, 1, 1, 0, 1]))
+    report.add_round([{"games": games, "control": control}])
     assert report.recovery() == pytest.approx({"nrp": 2, "opti": 2 / 3, "apti": 2})
     assert math.isnan(NoveltyReport(2, 6, 2).recovery()["nrp"])
 
 
-def test_the_example_detects_a_change_without_false_alarms(tournament, root):
-    agent = ("-a", f"{root}/examples/monopoly_detector.py:Detector")
-    trials = ("--novelty", "raise.yaml", "-n", 4, "--trials", 4, "--max-turns", 100)
-    mine = tournament(*agent, *trials, "--json").json["detection"][0]
-    assert (mine["detected"], mine["false_alarms"], mine["delay"]) == (1, 0, 0)
+@pytest.mark.parametrize(
+    "change",
+    [
+        "set: {go_increment: 400}",
+        "dice_type: {distribution: uniform, type: [even_only, odd_only]}",
+        "set: {Reading Railroad.rents: [30], B&O Railroad.rents: [30], Short Line.rents: [30]}",
+    ],
+)
+def test_the_example_detects_a_change_without_false_alarms(tournament, root, tmp_path, change):
+    (tmp_path / "change.yaml").write_text(f"version: 1\nchanges:\n  - {change}\n")
+    agents = ("-a", f"{root}/examples/monopoly_detector.py:Detector", "-a", "simple")
+    trials = ("--novelty", "change.yaml", "-n", 8, "--trials", 2, "--max-turns", 150)
+    mine = tournament(*agents, *trials, "--json").json["detection"][0]
+    assert (mine["detected"], mine["false_alarms"]) == (1, 0)
 
 
 def test_a_sweep_gives_a_row_for_each_value(tournament):
     flags = ("--sweep", "starting_cash=100,1500", "--set", "go_increment=0", "--max-turns", 300)
     poor, rich = tournament(*flags, "-n", 8, "--json").json["sweep"]
-    assert (poor["value"], poor["games"]) == ("100", 8)
+    assert (poor["value"], poor["games"]) == (100, 8)
     assert poor["mean_rolls"] < rich["mean_rolls"]
     assert len(tournament(*flags, "-n", 4, "--format", "csv").stdout.splitlines()) == 3
+
+
+def test_a_sweep_takes_lists_in_brackets(tournament):
+    sweep = tournament("--sweep", "dice=[[1,2],[1,2]], [[5,6]]", "-n", 4, "--json").json["sweep"]
+    assert [each["value"] for each in sweep] == [[[1, 2], [1, 2]], [[5, 6]]]
+
+
+def test_a_trials_line_holds_its_novelty_as_a_file_would(tournament, gametool, tmp_path):
+    classes = ("--sample-novelty", "any", "--sample-novelty", "tax")
+    tournament(*classes, "-n", 1, "--trials", 4, "--out", "trials.jsonl")
+    drawn = [trial["novelty"] for trial in lines(tmp_path / "trials.jsonl")]
+    assert {each["name"] for each in drawn} != {"tax"}
+    (tmp_path / "drawn.json").write_text(json.dumps(drawn[0]))
+    assert gametool("monopoly", "schema", "diff", "drawn.json", "--json").json["differences"]
+
+
+def test_forfeits_are_told_as_simulate_tells_them_and_the_baselines_too(
+    tournament, gametool, tmp_path
+):
+    (tmp_path / "mute.py").write_text(MUTE)
+    flags = ("-n", 4, "-a", "mute.py:Mute", "--seed", 1, "--max-turns", 12)
+    told = "Mute forfeited 4 games (4 crash). The first: ValueError: no idea"
+    assert told in tournament(*flags).stdout
+    assert told in gametool("monopoly", "simulate", *flags, "--jobs", 1).stdout
+    trials = ("--novelty", "raise.yaml", "-n", 2, "--trials", 4, "--baseline", "mute.py:Mute")
+    assert "The baseline forfeited 8 games" in tournament(*trials).stdout
+
+
+def test_options_tell_two_agents_of_a_class_apart(tournament):
+    shown = tournament("-n", 2, "-a", "background", "-a", "background:reserve=0").stdout
+    assert "background#2 reserve=0" in shown
 
 
 def test_trials_are_the_same_on_workers_on_a_cluster_and_resumed(tournament, cluster, tmp_path):
@@ -131,7 +177,7 @@ def test_trials_are_the_same_on_workers_on_a_cluster_and_resumed(tournament, clu
     resumed = tournament(*flags, "--trials", 8, "--out", "trials.jsonl", "--jobs", 2)
     assert "Took 4 trials" in resumed.stderr
     assert resumed.json == alone
-    assert len({trial["novelty"] for trial in lines(tmp_path / "trials.jsonl")}) > 2
+    assert len({trial["novelty"]["name"] for trial in lines(tmp_path / "trials.jsonl")}) > 2
 
 
 @pytest.mark.parametrize(
@@ -146,7 +192,12 @@ def test_every_report_fits_the_screen(tournament, flags):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        (("--announce",), "no novelty"),
+        (("--announce",), "need a novelty"),
+        (("--baseline", "simple"), "need a novelty"),
+        (("--sweep", ""), "go_increment=0,100"),
+        (("--sweep", "starting_cash=1,500,2,000"), "write 1,500 as 1500"),
+        (("--sweep", "starting_cash=1,500,2,500"), "write 1,500 as 1500"),
+        (("--sweep", "go_increment=0,lots"), "--sweep, rules.go_increment"),
         (("--novelty", "raise.yaml", "--novelty-at", 20), "0 to 19"),
         (("--novelty", "raise.yaml", "--sample-novelty", "any"), "either"),
         (("--sample-novelty", "atribute"), "Did you mean 'attribute'"),

@@ -102,6 +102,11 @@ def test_a_bid_may_be_any_kind_of_number():
     assert game.cash == [1500, 1490]
 
 
+def test_an_agent_can_tell_kinds_and_effects_by_their_words():
+    assert sum(each.kind == "utility" for each in standard().deeds) == 2
+    assert sum(card.effect == "go_to_jail" for card in standard().decks[0].cards) == 1
+
+
 def test_the_view_cannot_change_the_game():
     game = Rigged().give(0, *BLUE).step()
     before = position_of(game.view)

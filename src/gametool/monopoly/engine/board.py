@@ -6,7 +6,7 @@ cell wide unless it says otherwise. Nothing is checked here: that is the schema'
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import StrEnum
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -19,7 +19,7 @@ from gametool.monopoly.engine.value import Value
 NOWHERE: Final = -1
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     GO = "go"
     STREET = "street"
     RAILROAD = "railroad"

@@ -1,7 +1,7 @@
 """What is printed on the cards."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from typing import Final, final
 
 from gametool.monopoly.engine.value import Value
@@ -10,7 +10,7 @@ from gametool.monopoly.engine.value import Value
 MOST_CARDS_A_THROW: Final = 8
 
 
-class Effect(Enum):
+class Effect(StrEnum):
     """What a card does, with the fields of `Card` that say how much."""
 
     ADVANCE = "advance"  # forward to `destination`: a whole lap if the player is there already

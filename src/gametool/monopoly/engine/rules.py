@@ -1,7 +1,7 @@
 """Every rule that varies, by name. The defaults are the rulebook's."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from typing import Final, final
 
 from gametool.monopoly.engine.value import Value
@@ -9,7 +9,7 @@ from gametool.monopoly.engine.value import Value
 MOST_TURNS: Final = 10_000_000  # that a game's turn limit may be
 
 
-class Lifting(Enum):
+class Lifting(StrEnum):
     """What lifting one mortgage costs."""
 
     DEED = "deed"  # its principal, and interest on it
@@ -17,7 +17,7 @@ class Lifting(Enum):
     TOTAL = "total"  # the principal of all of the player's mortgages, and interest on that
 
 
-class Estate(Enum):
+class Estate(StrEnum):
     """Where a bankrupt player's deeds go."""
 
     CREDITOR = "creditor"  # to the player who is owed, or to auction if the bank is
