@@ -48,3 +48,8 @@ def test_tables_fit_eighty_columns_and_csv_has_either_list(gametool):
     for flags, rows in (([], 41), (["--rents"], 54)):
         text = gametool("monopoly", "odds", "--format", "csv", *flags).stdout
         assert len(list(csv.DictReader(text.splitlines()))) == rows
+
+
+def test_a_long_name_takes_its_room_from_the_bars(gametool):
+    shown = gametool("monopoly", "odds", "--set", f"Park Place.name={'Promenade ' * 4}End").stdout
+    assert max(map(len, shown.splitlines())) <= 80

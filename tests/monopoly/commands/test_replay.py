@@ -106,3 +106,12 @@ def test_a_wrong_log_gets_a_placed_error(gametool, sample, change, arguments, me
     run = gametool("monopoly", "replay", "-", *arguments, stdin=log)
     assert (run.status, run.stdout) == (2, "")
     assert message in run.stderr
+
+
+def test_a_log_that_a_kill_cut_in_mid_line_replays_up_to_there(gametool, sample, tmp_path):
+    lines = sample.read_text().splitlines(keepends=True)
+    (tmp_path / "cut.jsonl").write_text("".join(lines[:20]) + lines[20][:15])
+    (tmp_path / "torn.jsonl").write_text("".join([*lines[:20], lines[20][:15], "\n", *lines[21:]]))
+    cut = gametool("monopoly", "replay", "cut.jsonl")
+    assert (cut.status, "stops before the end" in cut.stderr) == (0, True)
+    assert "line 21" in gametool("monopoly", "replay", "torn.jsonl").stderr

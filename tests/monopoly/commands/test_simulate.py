@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -46,6 +47,11 @@ def test_one_game_reads_as_a_commentary_with_a_summary(simulate):
     winner = next(player["name"] for player in result["players"] if player["wins"])
     assert log.splitlines()[-5].startswith(f"{winner} wins after")
     assert log.splitlines()[-5].endswith(f"{result['rolls']} rolls.")
+
+
+def test_the_answer_to_an_offer_is_set_in_beneath_it(simulate):
+    log = simulate("-a", "expert", "-a", "background", "--seed", 3, "--max-turns", 60).stdout
+    assert re.search(r"\n  expert offers background .*\n    background does not accept\n", log)
 
 
 def test_the_json_summary_has_the_promised_keys(simulate):
@@ -151,6 +157,8 @@ def test_the_example_agent_plays(simulate, root):
         (("-a", "background:reserve=-1"), "0 or more"),
         (("--save", "a.json"), "go together"),
         (("--stop-after", 5, "--save", "no/a.json"), "folder does not exist"),
+        (("--stop-after", 5, "--save", "-"), "name of a file"),
+        (("--stop-after", 5, "--save", "mine.py"), "exists, and is not a saved game"),
         (("--resume", "save.json", "-n", 2), "for one game"),
         (("--resume", "save.json", "--seed", 2), "saved with --seed 1"),
         (("--resume", "save.json", "--rules", "gnome"), "other rules"),

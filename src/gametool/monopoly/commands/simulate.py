@@ -10,7 +10,6 @@ from typer import Option
 from gametool.arena.runner import MOVE_SECONDS
 from gametool.arena.specs import fill_seats
 from gametool.core.errors import InputError
-from gametool.files.writing import check_writable
 from gametool.monopoly.analysis.roster import DEFAULT_AGENT, ROSTER
 from gametool.monopoly.analysis.simulation import Simulation, Summary
 from gametool.monopoly.analysis.transcript import Bookmark
@@ -158,7 +157,9 @@ def _check_saving(
     if save and out:
         raise InputError("a stopped game has no result for --out", hint="Give it with --resume.")
     if save:
-        check_writable(save)
+        from gametool.monopoly.formats.saves import check_save_path
+
+        check_save_path(save)
 
 
 def _fresh(

@@ -90,10 +90,17 @@ def _events(lines: Iterator[tuple[str, Data]], decoder: Decoder) -> Iterator[tup
 
 def _lines(path: Path) -> Generator[tuple[str, Data]]:
     source = source_name(path)
-    for number, text in read_lines(path):
+    lines = read_lines(path)
+    for number, text in lines:
         where = f"{source}, line {number}"
         if not (line := text.strip().removeprefix("\ufeff")):  # `cat` keeps each file's mark
             continue
         if not line.startswith("{") or line == "{":
             raise InputError("not a JSONL log, with an event a line", where=where, hint=HOW_TO_LOG)
-        yield where, parse_json(line, source, number)
+        try:
+            data = parse_json(line, source, number)
+        except InputError:
+            if number == 1 or next(lines, None):
+                raise
+            return  # a run that was killed leaves half a line at the end
+        yield where, data

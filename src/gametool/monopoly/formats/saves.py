@@ -1,6 +1,7 @@
 """A saved game: how it began, and every decision since. JSON, with a line a decision."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,8 +11,8 @@ from pydantic import Field
 from gametool.core.errors import Forfeit, InputError
 from gametool.files.documents import Document, parse_json
 from gametool.files.models import FileModel, check_version, validate
-from gametool.files.text import MEGABYTE, read_text, source_name
-from gametool.files.writing import write_file
+from gametool.files.text import MEGABYTE, is_stdin, read_text, source_name
+from gametool.files.writing import check_writable, write_file
 from gametool.monopoly.analysis.simulation import Simulation
 from gametool.monopoly.analysis.transcript import Answer, Bookmark
 from gametool.monopoly.engine.actions import Action
@@ -52,6 +53,20 @@ class SavedGame:
     bookmark: Bookmark
 
 
+def check_save_path(path: Path) -> None:
+    """A save may replace an older save, and nothing else."""
+    if is_stdin(path):
+        raise InputError("--save needs the name of a file", hint="Such as game.json.")
+    check_writable(path)
+    if path.is_file() and path.stat().st_size and not _is_save(read_text(path, MOST_BYTES)):
+        hint = "Give --save another name."
+        raise InputError("this file exists, and is not a saved game", where=str(path), hint=hint)
+
+
+def _is_save(text: str) -> bool:
+    return text.lstrip().startswith("{") and bool(re.search(r'"type"\s*:\s*"save"', text))
+
+
 def write_save(path: Path, simulation: Simulation, bookmark: Bookmark) -> None:
     head = header_data("save", simulation)
     head |= {"rolls": bookmark.rolls, "cash": bookmark.cash, "questions": bookmark.questions}
@@ -77,7 +92,7 @@ def _answer_data(answer: Answer) -> dict[str, object]:
 
 def read_save(path: Path) -> SavedGame:
     source, text = source_name(path), read_text(path, MOST_BYTES)
-    if not text.lstrip().startswith("{") or '"save"' not in text:
+    if not _is_save(text):
         raise InputError("not a saved game", where=source, hint=HOW_TO_SAVE)
     document = Document(parse_json(text, source), source)
     check_version(document, VERSION)

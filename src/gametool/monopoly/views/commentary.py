@@ -74,8 +74,8 @@ class Commentator:
             ev.Released: lambda e: f"{names[e.seat]} {RELEASES.get(e.cause, 'leaves jail')}",
             ev.Declined: lambda e: f"{names[e.seat]} does not buy {e.deed.name}",
             ev.AuctionOpened: lambda e: f"{e.deed.name} goes to auction",
-            ev.Traded: lambda e: f"{self._name(e.offer.to_player)} accepts: {_terms(e.offer)}",
-            ev.OfferLapsed: lambda e: f"{self._name(e.offer.to_player)} lets the offer lapse",
+            ev.Traded: lambda e: f"  {self._name(e.offer.to_player)} accepts: {_terms(e.offer)}",
+            ev.OfferLapsed: lambda e: f"  {self._name(e.offer.to_player)} does not accept",
         }
         self._out: set[int] = set()
         self._forfeited: set[int] = set()

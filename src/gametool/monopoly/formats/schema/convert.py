@@ -62,11 +62,13 @@ def card_action(card: Data) -> str:
     """What a card does, in words that stay true whatever a novelty has changed."""
     amount, steps = card.get("amount", 0), card.get("steps", 0)
     verb, whom = ("Pay", "to") if amount < 0 else ("Collect", "from")
+    spaces = "1 space" if abs(steps) == 1 else f"{abs(steps)} spaces"
+    rent = "double" if card.get("multiplier") == 2 else "{multiplier} times its"
     wording = {
         "advance": "Advance to {destination}",
-        "nearest_railroad": "Advance to the next railroad, at {multiplier} times its rent",
+        "nearest_railroad": f"Advance to the next railroad, at {rent} rent",
         "nearest_utility": "Advance to the next utility, at {multiplier} times a fresh throw",
-        "move": f"Go {'back' if steps < 0 else 'forward'} {abs(steps)}",
+        "move": f"Go {'back' if steps < 0 else 'forward'} {spaces}",
         "go_to_jail": "Go to jail",
         "get_out_of_jail": "Get out of jail free",
         "bank": f"{verb} ${abs(amount):,}",
