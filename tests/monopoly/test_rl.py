@@ -91,6 +91,17 @@ def test_a_forbidden_action_changes_nothing():
     assert (game.last()[0]["observation"] == before["observation"]).all()
 
 
+def test_a_closed_game_refuses_a_step_until_it_is_reset():
+    game = env(opponents="simple", max_turns=5)
+    game.reset(seed=1)
+    game.close()
+    with pytest.raises(ValueError, match="closed"):
+        game.step(0)
+    game.reset(seed=1)
+    game.step(0)
+    game.close()
+
+
 def test_no_thread_outlives_its_game():
     before = set(threading.enumerate())
     game = env()

@@ -1,7 +1,7 @@
 """The environment: a stepped game, with rewards and endings as PettingZoo wants them."""
 
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -19,6 +19,7 @@ from gametool.monopoly.formats.schema.load import load_board
 from gametool.monopoly.rl.menu import Meaning, Menu
 from gametool.monopoly.rl.observation import observe
 from gametool.monopoly.rl.stepping import Question, Stepper
+from gametool.terminal.tables import counted
 
 REWARDS = ("result", "worth")
 RENDER_MODES = ("ansi", "human")
@@ -50,6 +51,7 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
+        opponents = [opponents] if isinstance(opponents, str) else opponents
         players = players if players is not None else 1 if opponents else 4
         check_seats(players + len(opponents))
         check_choice("reward", reward, REWARDS)
@@ -67,7 +69,6 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         self._reward = reward
         self._menu = Menu(board, players + len(opponents))
         self._seed = fresh_seed()
-        self._abandon: Callable[[], object] = lambda: None
         self._seat_game()
         size = len(observe(self._game.view(0), None))
         actions = len(self._menu.meanings)
@@ -96,6 +97,7 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         """Start a game. A seed fixes it, and that of each unseeded reset that follows."""
+        self.close()
         self._seed = derive_seed(self._seed if seed is None else seed, "game")
         self._seat_game()
         self.agents = self.possible_agents.copy()
@@ -115,6 +117,8 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: Any) -> None:
         """Decide. An action that the mask forbids is a `ValueError`, and changes nothing."""
+        if not self._abandon.alive:
+            raise IllegalMove("the environment is closed: reset it")
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -136,7 +140,6 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         self._abandon()
 
     def _seat_game(self) -> None:
-        self.close()
         self._stepper = Stepper()
         self._abandon = weakref.finalize(self, self._stepper.abandon)
         agents = [self._stepper.agent() for _ in self.possible_agents]
@@ -149,10 +152,8 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
             question = self._stepper.answer(*answers.values())
         self._question = question
         self._answers = answers if question else {}
-        before, self._standing = (
-            self._standing,
-            {each: self._standing_of(each) for each in self.agents},
-        )
+        before = self._standing
+        self._standing = {agent: self._standing_of(agent) for agent in self.agents}
         self.rewards = {agent: self._standing[agent] - before[agent] for agent in self.agents}
         self._accumulate_rewards()
         self.terminations = {agent: _result(self.view(agent)) != 0 for agent in self.agents}
@@ -180,5 +181,6 @@ def _status(game: View) -> str:
     if game.is_out():
         return f"seat {game.seat}: bankrupt"
     square = "jail" if game.in_jail() else game.board.cells[game.position()].name
-    holdings = f"${game.cash():,}, {len(game.deeds())} deeds, worth ${game.net_worth():,}"
+    deeds = counted(len(game.deeds()), "deed")
+    holdings = f"${game.cash():,}, {deeds}, worth ${game.net_worth():,}"
     return f"seat {game.seat}: {holdings}, at {square}"
