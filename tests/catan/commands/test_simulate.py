@@ -138,7 +138,7 @@ def test_faults_forfeit_and_the_others_play_on(gametool, tmp_path):
 def test_forfeits_are_told_under_the_table(gametool, tmp_path):
     (tmp_path / "unruly.py").write_text(UNRULY)
     run = gametool(*QUICK, "-a", "unruly.py:Unruly:fault=nothing", "-a", "heuristic", "-n", 2)
-    assert "Unruly forfeited 2 games (2 illegal). The first, in game 0: decide" in run.stdout
+    assert "Unruly forfeited 2 games (2 illegal). The first: in game 0, decide" in run.stdout
 
 
 def test_changing_a_view_changes_nothing(gametool, tmp_path):

@@ -22,7 +22,7 @@ from gametool.catan.engine.board import Board
 from gametool.catan.engine.names import USUAL_PLAYERS
 from gametool.catan.engine.rules import MOST_SEATS
 from gametool.catan.views.standings import (
-    forfeit_remarks,
+    forfeits_view,
     standings_data,
     standings_rows,
     standings_view,
@@ -102,8 +102,8 @@ def simulate(
         view=lambda: standings_view(standings, where, job.seed),
     )
     if form is not Format.TABLE:
-        for remark in forfeit_remarks(standings):
-            warn(remark)
+        for remark in forfeits_view(standings):
+            warn(remark.plain)
     if save:
         _save(Arena(1, scheduler, move_time), job, save_game or 0, save, standings)
 

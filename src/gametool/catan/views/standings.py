@@ -8,6 +8,7 @@ from rich.text import Text
 from gametool.catan.agents.playing import MOST_TURNS
 from gametool.catan.analysis.standings import Standings
 from gametool.core.stats import proportion
+from gametool.terminal.entrants import forfeit_remarks, labels_of, with_ends
 from gametool.terminal.tables import bar, counted, figure, heading, interval, percent, table
 
 SEAT_NAMES = ("first", "second", "third", "fourth")
@@ -19,11 +20,9 @@ def standings_rows(standings: Standings) -> list[dict[str, object]]:
             "name": entrant.name,
             "agent": entrant.agent,
             "wins": entrant.wins,
-            "win_rate": (rate := proportion(entrant.wins, standings.games)).value,
-            "win_rate_low": rate.low,
-            "win_rate_high": rate.high,
+            **with_ends("win_rate", proportion(entrant.wins, standings.games)),
             "mean_points": entrant.points.mean,
-            "forfeits": entrant.forfeits.total(),
+            "forfeits": entrant.forfeits.count,
         }
         for entrant in standings.entrants
     ]
@@ -43,12 +42,11 @@ def standings_data(standings: Standings, seed: int) -> dict[str, object]:
 def standings_view(standings: Standings, where: str, seed: int) -> Iterator[RenderableType]:
     yield heading(f"{counted(standings.games, 'game')} on {where}", f"seats rotated, seed {seed}")
     results = table("Player", ">Wins", ">Rate", ">95% interval", ">Points", "")
-    for entrant in standings.entrants:
+    for label, entrant in zip(labels_of(standings.agents), standings.entrants, strict=True):
         rate = proportion(entrant.wins, standings.games)
         points = figure(entrant.points.mean, ".1f")
         figures = f"{entrant.wins:,}", percent(rate.value), interval(rate), points
-        name = Text.assemble(entrant.name, (f" {entrant.options}".rstrip(), "dim"))
-        results.add_row(name, *figures, bar(rate.value, 12))
+        results.add_row(label, *figures, bar(rate.value, 12))
     yield results
     yield ""
     if standings.finished:
@@ -58,13 +56,9 @@ def standings_view(standings: Standings, where: str, seed: int) -> Iterator[Rend
         yield f"A game took {standings.turns.mean:,.0f} turns on average."
     if unfinished := standings.games - standings.finished:
         yield f"{counted(unfinished, 'game')} had no winner within {MOST_TURNS:,} turns."
-    yield from (Text(remark, "yellow") for remark in forfeit_remarks(standings))
+    yield from forfeits_view(standings)
 
 
-def forfeit_remarks(standings: Standings) -> Iterator[str]:
-    for entrant in standings.entrants:
-        if games := entrant.forfeits.total():
-            reasons = ", ".join(f"{count:,} {why}" for why, count in entrant.forfeits.most_common())
-            advice = " --move-time allows longer." if "timeout" in entrant.forfeits else ""
-            lost = f"{entrant.name} forfeited {counted(games, 'game')} ({reasons}).{advice}"
-            yield f"{lost} The first, in {' '.join(entrant.first_forfeit.split())}"
+def forfeits_view(standings: Standings) -> Iterator[Text]:
+    entrants = standings.entrants
+    return forfeit_remarks((each.name for each in entrants), (each.forfeits for each in entrants))
