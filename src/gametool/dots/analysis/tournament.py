@@ -1,11 +1,11 @@
 """Who plays whom on which board, and the standings that their games add up to."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from gametool.arena.forfeits import Forfeits
 from gametool.arena.referee import Referee, Result
 from gametool.arena.specs import AgentSpec, distinct_names
 from gametool.core.errors import InputError
@@ -80,8 +80,7 @@ class Record:
     losses: int = 0
     moves: int = 0
     seconds: float = 0.0
-    forfeits: Counter[str] = field(default_factory=Counter)  # by how the game ended
-    first_forfeit: str = ""
+    forfeits: Forfeits = field(default_factory=Forfeits)
 
     @property
     def games(self) -> int:
@@ -103,8 +102,7 @@ class Record:
         self.moves += result["moves"][seat]
         self.seconds += result["seconds"][seat]
         if outcome < 0 and result["end"] != FINISHED:
-            self.forfeits[result["end"]] += 1
-            self.first_forfeit = self.first_forfeit or result.get("detail", "")
+            self.forfeits.add(result["end"], result.get("detail", ""))
 
 
 class Standings:

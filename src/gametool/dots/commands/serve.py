@@ -63,7 +63,7 @@ def serve(
 
     Examples:
       gametool dots serve
-      gametool dots serve -n 100 -r 5 -c 5 --rules classic --move-time 2 --lp log.csv
+      gametool dots serve -n 100 -r 5 -c 5 --rules classic --lp log.csv
       gametool dots serve --host 0.0.0.0 --token s3cret
 
     Clients are paired as they come, and many games run at once. The protocol is TenToHako's.

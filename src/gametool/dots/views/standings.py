@@ -10,6 +10,7 @@ from gametool.core.stats import Estimate
 from gametool.dots.analysis.sprt import Sprt, Verdict
 from gametool.dots.analysis.tournament import Record, Standings
 from gametool.dots.views.heatmap import INK, Matrix, warmth
+from gametool.terminal.entrants import forfeit_remarks, with_ends
 from gametool.terminal.tables import counted, figure, heading, interval, percent, table
 
 TIME_UNITS = ((1.0, "s"), (1e-3, "ms"), (1e-6, "µs"))
@@ -26,8 +27,8 @@ def standings_rows(standings: Standings) -> list[dict[str, object]]:
             key: getattr(record, key)
             for key in ("agent", "games", "wins", "draws", "losses", "score")
         }
-        | {"elo": elo.value, "elo_low": elo.low, "elo_high": elo.high}
-        | {"forfeits": record.forfeits.total()}
+        | with_ends("elo", elo)
+        | {"forfeits": record.forfeits.count}
         for record, elo in standings.ranked()
     ]
 
@@ -69,7 +70,8 @@ def standings_view(standings: Standings, test: Sprt | None) -> Iterator[Renderab
         name = standings.records[0].agent
         yield f"{name} scored {percent(score.value)} (95% interval {interval(score)})."
     yield f"Whoever moved first scored {percent(standings.first_movers_score)}."
-    yield from (_forfeits(record) for record in standings.records if record.forfeits)
+    forfeits = (record.forfeits for record in standings.records)
+    yield from forfeit_remarks(standings.tournament.names(), forfeits)
     if test:
         yield from _verdict(standings, test)
 
@@ -108,13 +110,6 @@ def _duration(seconds: float) -> str:
     size, unit = next((each for each in TIME_UNITS if seconds >= each[0]), TIME_UNITS[-1])
     amount = figure(seconds / size, ".1f" if seconds < 10 * size else ".0f")
     return f"{amount} {unit}" if seconds >= 0 else amount
-
-
-def _forfeits(record: Record) -> Text:
-    reasons = ", ".join(f"{count:,} {end}" for end, count in record.forfeits.most_common())
-    text = f"{record.agent} forfeited {counted(record.forfeits.total(), 'game')} ({reasons})."
-    advice = " --move-time allows longer." if "timeout" in record.forfeits else ""
-    return Text(f"{text}{advice} The first: {record.first_forfeit}", "yellow")
 
 
 def _verdict(standings: Standings, test: Sprt) -> Iterator[RenderableType]:
