@@ -119,7 +119,7 @@ def test_a_malformed_position_names_the_cell(gametool):
     [
         (["--time", "nan"], "--time"),
         (["--move", 3], "record"),
-        (["position.json", "-r", 4], "its own board"),
+        (["position.json", "-r", 3], "its own board"),
     ],
 )
 def test_flags_that_make_no_sense(gametool, flags, message):

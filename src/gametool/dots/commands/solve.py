@@ -1,30 +1,22 @@
-"""`gametool dots solve`"""
+"""`gametool dots solve`."""
 
 import math
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Context, Exit, Option
 
 from gametool.core.errors import InputError
 from gametool.dots.analysis.solution import Limits, Solution
 from gametool.dots.analysis.solution import solve as solve_position
-from gametool.dots.commands.options import (
-    RULES_HELP,
-    ColumnsOption,
-    RowsOption,
-    Rules,
-    ScoreMaxOption,
-    ScoreMinOption,
-    chosen_setup,
-)
+from gametool.dots.commands import options as dots
 from gametool.dots.engine.position import Position
 from gametool.dots.engine.setup import Setup
 from gametool.dots.engine.solving.budget import UNLIMITED
 from gametool.dots.engine.solving.solver import DEFAULT_MEMORY, MEGABYTE
 from gametool.dots.views.solution import solution_view
+from gametool.terminal import options
 from gametool.terminal.console import note
-from gametool.terminal.options import FormatOption, JsonOption, SeedOption
 from gametool.terminal.output import choose_format, report
 from gametool.terminal.progress import progress
 
@@ -36,8 +28,8 @@ FileArgument = Annotated[
     Argument(metavar="POSITION_FILE", help="A state message or a record; - is standard input."),
 ]
 AnyRulesOption = Annotated[
-    Rules | None,
-    Option("--rules", case_sensitive=False, help=f"{RULES_HELP} A file may say which."),
+    dots.Rules | None,
+    Option("--rules", case_sensitive=False, help=f"{dots.RULES_HELP} A file may say which."),
 ]
 GameOption = Annotated[
     int | None, Option("--game", metavar="N", help="Which game of a record; the first if unsaid.")
@@ -47,7 +39,8 @@ MoveOption = Annotated[
 ]
 BestOption = Annotated[bool, Option("--best", help="Find one best move, not every move's margin.")]
 TimeOption = Annotated[
-    float, Option("--time", metavar="SECONDS", help="Estimate after this long; 0 for no limit.")
+    float,
+    Option("--time", min=0, metavar="SECONDS", help="Estimate after this long; 0 for no limit."),
 ]
 MemoryOption = Annotated[
     int, Option("--memory", min=1, max=MAX_MEGABYTES, metavar="MB", help="The most for its tables.")
@@ -59,21 +52,22 @@ NodesOption = Annotated[
 
 
 def solve(
+    context: Context,
     file: FileArgument = None,
-    rows: RowsOption = 3,
-    columns: ColumnsOption = 3,
-    score_min: ScoreMinOption = 1,
-    score_max: ScoreMaxOption = 9,
+    rows: dots.RowsOption = 3,
+    columns: dots.ColumnsOption = 3,
+    score_min: dots.ScoreMinOption = 1,
+    score_max: dots.ScoreMaxOption = 9,
     rules: AnyRulesOption = None,
-    seed: SeedOption = None,
+    seed: options.SeedOption = None,
     game: GameOption = None,
     move: MoveOption = None,
     best: BestOption = False,
     time: TimeOption = 60,
     memory: MemoryOption = DEFAULT_MEMORY // MEGABYTE,
     nodes: NodesOption = None,
-    form: FormatOption = None,
-    as_json: JsonOption = False,
+    form: options.FormatOption = None,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Find the exact margin of every move, and the best line.
 
@@ -87,12 +81,10 @@ def solve(
     budget, or after Ctrl-C, what is not yet known is estimated and marked so.
     """
     form = choose_format(form, as_json)
-    if not 0 <= time < math.inf:
-        raise InputError("--time must be a number of seconds", hint="0 sets no limit.")
-    setup = chosen_setup(rows, columns, score_min, score_max, rules or Rules.ALTERNATE)
+    setup = dots.chosen_setup(rows, columns, score_min, score_max, rules or dots.Rules.ALTERNATE)
     if file:
-        if seed is not None or setup != Setup(rules=setup.rules):
-            hint = "Leave out the file, or -r, -c, --score-min, --score-max and --seed."
+        if flag := dots.first_given(context, *dots.BOARD_FLAGS, "seed"):
+            hint = f"Leave out the file, or {flag}."
             raise InputError("a file brings its own board", hint=hint)
         position = _read(file, rules and rules.value, game, move)
     else:
