@@ -3,7 +3,7 @@ import statistics
 
 import pytest
 
-from gametool.core.stats import Tally, proportion
+from gametool.core.stats import Tally, proportion, t_95
 
 
 # Newcombe (1998), "Two-sided confidence intervals for the single proportion", score method.
@@ -27,9 +27,14 @@ def test_a_tally_agrees_with_the_standard_library():
         tally.add(value)
     assert tally.mean == pytest.approx(statistics.mean(values))
     assert tally.variance == pytest.approx(statistics.variance(values))
-    assert tally.estimate().high - tally.mean == pytest.approx(1.96 * math.sqrt(30 / 4), abs=1e-3)
+    assert tally.estimate().high - tally.mean == pytest.approx(3.182 * math.sqrt(30 / 4), abs=1e-3)
 
 
 def test_nothing_is_estimated_from_nothing():
     assert math.isnan(proportion(0, 0).value)
     assert all(map(math.isnan, Tally().estimate()))
+
+
+@pytest.mark.parametrize(("freedom", "t"), [(12, 2.179), (30, 2.042), (120, 1.980), (10**6, 1.960)])
+def test_students_t_matches_its_table(freedom, t):
+    assert t_95(freedom) == pytest.approx(t, rel=1e-3)

@@ -5,12 +5,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 Z_95 = 1.959963984540054
+SMALL_T_95 = (math.nan, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
 
 
 class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+
+def t_95(freedom: int) -> float:
+    """Student's t for a 95% interval. Past the table, a series gives it to within 0.1%."""
+    if freedom < len(SMALL_T_95):
+        return SMALL_T_95[max(0, freedom)]
+    z = Z_95
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
 
 def proportion(successes: float, trials: float) -> Estimate:
@@ -66,7 +75,7 @@ class Tally:
         return math.sqrt(self.variance / self.count) if self.count else math.nan
 
     def estimate(self) -> Estimate:
-        reach = Z_95 * self.standard_error
+        reach = t_95(self.count - 1) * self.standard_error
         return Estimate(self.mean, self.mean - reach, self.mean + reach)
 
     def share(self) -> Estimate:

@@ -54,9 +54,10 @@ def is_interactive() -> bool:
 
 
 def _remark(text: Text) -> None:
-    """Leave the wrapping to the terminal, so that paths can be copied and messages searched."""
-    text.no_wrap, text.overflow = True, "ignore"
-    _print(console(stderr=True), (text,))
+    target = console(stderr=True)
+    if not target.is_terminal:  # in a log, a message stays on one line to be searched for
+        text.no_wrap, text.overflow = True, "ignore"
+    _print(target, (text,))
 
 
 def _print(target: Console, parts: tuple[RenderableType, ...]) -> None:
