@@ -17,9 +17,9 @@ def report(label, standings, goal=None):
     expert, *others = standings["players"]
     low, high = (100 * expert[f"win_rate_{end}"] for end in ("low", "high"))
     print(f"{label}: {standings['games']:,} games, {standings['finished']:,} finished")
-    figure(f"  expert wins ({low:.1f} to {high:.1f})", 100 * expert["win_rate"], "%", at_least=goal)
-    figure("  each background agent wins", 100 * sum(each["win_rate"] for each in others) / 3, "%")
-    figure("  expert's mean rank; chance is 2.5", expert["mean_rank"])
+    figure(f"  it wins ({low:.1f} to {high:.1f})", 100 * expert["win_rate"], "%", at_least=goal)
+    figure("  each of the others wins", 100 * sum(each["win_rate"] for each in others) / 3, "%")
+    figure("  its mean rank; chance is 2.5", expert["mean_rank"])
 
 
 def main():
@@ -31,6 +31,7 @@ def main():
     fewer = ("-n", games // 4)
     report("No trading", tournament("-a", "expert", *fewer, "--set", "trading=false"))
     report("Only the others trade", tournament("-a", "expert:trades=false", *fewer))
+    report("The same for background", tournament("-a", "background:trades=false", *fewer))
     report("GNOME's rules", tournament("-a", "expert", *fewer, "--rules", "gnome"))
     novel = ("--sample-novelty", "any", "--novelty-at", 0, "-n", 4, "--trials", games // 16)
     report("Sampled novelties", tournament("-a", "expert", *novel))

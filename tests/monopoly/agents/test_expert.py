@@ -2,7 +2,7 @@ import pytest
 
 from gametool.core.stats import proportion
 from gametool.monopoly import BackgroundAgent, ExpertAgent, Game, events, load_board, sample_novelty
-from gametool.monopoly.agents.expert.outlook import Outlook
+from gametool.monopoly.agents.expert.outlook import TRADING, Outlook
 from gametool.monopoly.agents.expert.yields import yields_of
 from tests.monopoly.helpers import audited_game
 
@@ -53,7 +53,9 @@ def test_a_monopoly_is_feared_more_in_richer_hands():
     holdings = {0: ["New York Avenue"], 1: ["St. James Place", "Tennessee Avenue"]}
 
     def harm_of_giving_it(their_cash):
-        outlook = Outlook(position(holdings, [1000, their_cash, 1000, 1000]), yields_of(BOARD))
+        outlook = Outlook(
+            position(holdings, [1000, their_cash, 1000, 1000]), yields_of(BOARD), TRADING
+        )
         return outlook.now() - outlook.after(1, (), (BOARD.square("New York Avenue"),), 0, 0)
 
     assert harm_of_giving_it(1500) > 1.5 * harm_of_giving_it(0) > 0
@@ -64,7 +66,7 @@ def test_it_bids_by_the_rents_of_the_board_in_front_of_it():
         game = position({0: ["Mediterranean Avenue"]}, [1500] * 4, board)
         expert, deed = ExpertAgent(), board.square("Baltic Avenue")
         expert.startup(game)
-        return next(bid for bid in range(0, 1501, 20) if not expert.make_bid(game, deed, bid))
+        return next(bid for bid in range(0, 2000, 20) if not expert.make_bid(game, deed, bid))
 
     lavish = load_board(settings={"Baltic Avenue.rents": [40, 200, 600, 1800, 3200, 4500]})
     assert highest_bid(lavish) > 1.5 * highest_bid(BOARD)
@@ -79,3 +81,10 @@ def test_without_trades_it_makes_no_offer():
         return sum(isinstance(event, events.Acted) and bool(event.action.offer) for event in seen)
 
     assert offers(ExpertAgent(trades=False)) == 0 < offers(ExpertAgent())
+
+
+def test_it_wins_more_than_its_share_without_trading(effort):
+    board = load_board(settings={"trading": False})
+    games = [Game(board, table_with_expert_in(n % 4), n, max_turns=300) for n in range(40 * effort)]
+    wins = [game.play().winner == n % 4 for n, game in enumerate(games) if game.play().finished]
+    assert proportion(sum(wins), len(wins)).value > 0.33

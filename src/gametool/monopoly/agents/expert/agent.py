@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from gametool.monopoly.agents.bargaining import fees
 from gametool.monopoly.agents.expert.haggling import LEAST_GAIN, Market
-from gametool.monopoly.agents.expert.outlook import Outlook
+from gametool.monopoly.agents.expert.outlook import BUYING, TRADING, Outlook
 from gametool.monopoly.agents.expert.purse import Purse
 from gametool.monopoly.agents.expert.yields import yields_of
 from gametool.monopoly.engine.actions import Action
@@ -88,14 +88,13 @@ class ExpertAgent(Agent):
     def _should_buy(self, game: View, deed: Square) -> bool:
         """Not if it will go for less at auction, among rivals who are short of cash."""
         if not game.rules.auctions:
-            outlook = Outlook(game, self._yields)
+            outlook = Outlook(game, self._yields, BUYING)
             return outlook.after(BANK, (deed,), (), deed.price, 0) > outlook.now()
-        richest = max(game.cash(other) for other in game.opponents())
-        return richest >= deed.price and self._is_worth(game, deed, deed.price)
+        return any(game.cash(other) >= deed.price for other in game.opponents())
 
     def _is_worth(self, game: View, deed: Square, price: int) -> bool:
         """Whether we had rather pay `price` than see a rival, who has the cash, get it for that."""
-        outlook = Outlook(game, self._yields)
+        outlook = Outlook(game, self._yields, BUYING)
         owning = outlook.after(BANK, (deed,), (), price, 0)
         rivals = [other for other in game.opponents() if game.cash(other) >= price]
         if not rivals:
@@ -109,7 +108,7 @@ class ExpertAgent(Agent):
         cards = (offer.cards_wanted - offer.cards_offered) * game.rules.jail_fine
         cash = offer.cash_wanted - offer.cash_offered + cards
         taken, given = offer.deeds_offered, offer.deeds_wanted
-        outlook = Outlook(game, self._yields)
+        outlook = Outlook(game, self._yields, TRADING)
         costs = cash + fees(game, taken), fees(game, given) - cash
         return outlook.after(offer.from_player, taken, given, *costs) > outlook.now() + LEAST_GAIN
 
@@ -120,7 +119,9 @@ class ExpertAgent(Agent):
         if self._offers_left == 0 or not self._market.deals(game) or _awaits_answer(game):
             return None
         purse = self._purse_now(game)
-        deal = self._market.best(game, Outlook(game, self._yields), game.cash() + purse.credit)
+        deal = self._market.best(
+            game, Outlook(game, self._yields, TRADING), game.cash() + purse.credit
+        )
         if deal is not None and deal.outlay(game) > game.cash():
             kept = deal.offered[0].group if deal.offered else -1
             if deal.outlay(game) <= game.cash() + purse.credit_without(kept):

@@ -12,15 +12,30 @@ from gametool.monopoly.engine.board import Group, Square
 from gametool.monopoly.engine.events import BANK
 from gametool.monopoly.engine.view import View
 
-# These were tuned in play against `background`. Looking further ahead does worse: a real game is
-# soon decided by who lands where, and averages know nothing of that.
 STEPS: Final = 4
-ROUNDS_A_STEP: Final = 2.5
-HOPE_ROUNDS: Final = 20.0  # of a built colour's income: what the chance of owning it all is worth
 LEAD_SCALE: Final = 2.0  # a lead of so many times the starting cash multiplies the odds by e
 
 BUILDINGS_KEEP: Final = 0.5  # of their cost
 PAYING_LEVEL: Final = 3.0
+
+
+@final
+class Horizon:
+    """How far to look, and what the hope of a whole colour is worth, in rounds of its built income.
+
+    A colour is *open* to a player while nobody else has any of it, and *split* after that.
+    """
+
+    def __init__(self, rounds: float, open_hope: float, split_hope: float) -> None:
+        self.rounds: Final = rounds
+        self.open_hope: Final = open_hope
+        self.split_hope: Final = split_hope
+
+
+# Both were tuned in play against `background`. A trade starts a race that luck soon decides, of
+# which distant averages know nothing. A deed from the bank may be held for the whole game.
+TRADING: Final = Horizon(10.0, 20.0, 20.0)
+BUYING: Final = Horizon(60.0, 100.0, 0.0)
 
 
 @final
@@ -68,7 +83,8 @@ class Estate:
 class Outlook:
     """The position that `game` shows, and others that are one exchange away from it."""
 
-    def __init__(self, game: View, yields: Yields) -> None:
+    def __init__(self, game: View, yields: Yields, horizon: Horizon) -> None:
+        self._horizon: Final = horizon
         self._game: Final = game
         self._yields: Final = yields
         self._seats: Final = [game.seat, *game.opponents()]
@@ -108,9 +124,10 @@ class Outlook:
             owner = owners[deed.index]
             if owner == BANK:
                 continue
-            held = 0
+            held = unsold = 0
             for each in group.deeds:
                 held += owners[each.index] == owner
+                unsold += owners[each.index] == BANK
             estate = estates[owner]
             if ladder is not None and held == size:
                 self._count_set(group, ladder, estate)
@@ -118,7 +135,9 @@ class Outlook:
             self._count_loose(deed, held, estate)
             if ladder is not None:  # the hope of completing it, or of being paid to
                 share = float(held) / float(size * size)
-                estate.assets += HOPE_ROUNDS * share * ladder.income(min(PAYING_LEVEL, ladder.top))
+                is_open = held + unsold == size
+                hope = self._horizon.open_hope if is_open else self._horizon.split_hope
+                estate.assets += hope * share * ladder.income(min(PAYING_LEVEL, ladder.top))
 
     def _count_set(self, group: Group, ladder: Ladder, estate: Estate) -> None:
         game, levels = self._game, 0
@@ -146,7 +165,7 @@ class Outlook:
                 rents += estate.income
             for estate in estates:
                 flow = self._yields.salary + estate.income * len(estates) - rents
-                estate.cash += ROUNDS_A_STEP * flow
+                estate.cash += self._horizon.rounds / STEPS * flow
         scale = LEAD_SCALE * max(100.0, float(self._game.rules.starting_cash))
         wealth = [(estate.cash + estate.assets) / scale for estate in estates]
         if len(wealth) == 1:
