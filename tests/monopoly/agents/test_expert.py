@@ -2,7 +2,7 @@ import pytest
 
 from gametool.core.stats import proportion
 from gametool.monopoly import BackgroundAgent, ExpertAgent, Game, events, load_board, sample_novelty
-from gametool.monopoly.agents.expert.outlook import TRADING, Outlook
+from gametool.monopoly.agents.expert.outlook import WITH_TRADES, Outlook
 from gametool.monopoly.agents.expert.yields import yields_of
 from tests.monopoly.helpers import audited_game
 
@@ -54,7 +54,7 @@ def test_a_monopoly_is_feared_more_in_richer_hands():
 
     def harm_of_giving_it(their_cash):
         outlook = Outlook(
-            position(holdings, [1000, their_cash, 1000, 1000]), yields_of(BOARD), TRADING
+            position(holdings, [1000, their_cash, 1000, 1000]), yields_of(BOARD), WITH_TRADES
         )
         return outlook.now() - outlook.after(1, (), (BOARD.square("New York Avenue"),), 0, 0)
 

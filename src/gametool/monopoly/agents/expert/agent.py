@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from gametool.monopoly.agents.bargaining import fees
 from gametool.monopoly.agents.expert.haggling import LEAST_GAIN, Market
-from gametool.monopoly.agents.expert.outlook import BUYING, TRADING, Outlook
+from gametool.monopoly.agents.expert.outlook import WITH_TRADES, WITHOUT_TRADES, Outlook
 from gametool.monopoly.agents.expert.purse import Purse
 from gametool.monopoly.agents.expert.yields import yields_of
 from gametool.monopoly.engine.actions import Action
@@ -30,6 +30,7 @@ class ExpertAgent(Agent):
         self._yields = yields_of(game.board)
         self._purse = Purse(game, self._yields)
         self._market = Market()
+        self._trading = self.trades and game.rules.trading
         self._turn = -1
         self._offers_left = 0
 
@@ -68,6 +69,9 @@ class ExpertAgent(Agent):
             return game.done()
         return self._purse_now(game).mortgage() or game.raise_cash() or game.done()
 
+    def _outlook(self, game: View) -> Outlook:
+        return Outlook(game, self._yields, WITH_TRADES if self._trading else WITHOUT_TRADES)
+
     def _purse_now(self, game: View) -> Purse:
         if self._purse.revision != game.revision:
             self._purse = Purse(game, self._yields)
@@ -88,13 +92,13 @@ class ExpertAgent(Agent):
     def _should_buy(self, game: View, deed: Square) -> bool:
         """Not if it will go for less at auction, among rivals who are short of cash."""
         if not game.rules.auctions:
-            outlook = Outlook(game, self._yields, BUYING)
+            outlook = self._outlook(game)
             return outlook.after(BANK, (deed,), (), deed.price, 0) > outlook.now()
         return any(game.cash(other) >= deed.price for other in game.opponents())
 
     def _is_worth(self, game: View, deed: Square, price: int) -> bool:
         """Whether we had rather pay `price` than see a rival, who has the cash, get it for that."""
-        outlook = Outlook(game, self._yields, BUYING)
+        outlook = self._outlook(game)
         owning = outlook.after(BANK, (deed,), (), price, 0)
         rivals = [other for other in game.opponents() if game.cash(other) >= price]
         if not rivals:
@@ -108,20 +112,18 @@ class ExpertAgent(Agent):
         cards = (offer.cards_wanted - offer.cards_offered) * game.rules.jail_fine
         cash = offer.cash_wanted - offer.cash_offered + cards
         taken, given = offer.deeds_offered, offer.deeds_wanted
-        outlook = Outlook(game, self._yields, TRADING)
+        outlook = self._outlook(game)
         costs = cash + fees(game, taken), fees(game, given) - cash
         return outlook.after(offer.from_player, taken, given, *costs) > outlook.now() + LEAST_GAIN
 
     def _haggle(self, game: View) -> Action | None:
         if self._turn != game.turn:
             self._turn = game.turn
-            self._offers_left = OFFERS_A_TURN if self.trades and game.rules.trading else 0
+            self._offers_left = OFFERS_A_TURN if self._trading else 0
         if self._offers_left == 0 or not self._market.deals(game) or _awaits_answer(game):
             return None
         purse = self._purse_now(game)
-        deal = self._market.best(
-            game, Outlook(game, self._yields, TRADING), game.cash() + purse.credit
-        )
+        deal = self._market.best(game, self._outlook(game), game.cash() + purse.credit)
         if deal is not None and deal.outlay(game) > game.cash():
             kept = deal.offered[0].group if deal.offered else -1
             if deal.outlay(game) <= game.cash() + purse.credit_without(kept):

@@ -32,10 +32,10 @@ class Horizon:
         self.split_hope: Final = split_hope
 
 
-# Both were tuned in play against `background`. A trade starts a race that luck soon decides, of
-# which distant averages know nothing. A deed from the bank may be held for the whole game.
-TRADING: Final = Horizon(10.0, 20.0, 20.0)
-BUYING: Final = Horizon(60.0, 100.0, 0.0)
+# Both were tuned in play against `background`. Trades start a race that luck soon decides, of which
+# distant averages know nothing. Without them, a deed is held for the whole of a long game.
+WITH_TRADES: Final = Horizon(10.0, 20.0, 20.0)
+WITHOUT_TRADES: Final = Horizon(60.0, 100.0, 0.0)
 
 
 @final
