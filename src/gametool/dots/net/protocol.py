@@ -14,6 +14,7 @@ from gametool.dots.engine.matrix import to_matrix
 from gametool.dots.engine.position import Position
 from gametool.dots.engine.setup import Setup
 from gametool.dots.formats.state import state_message
+from gametool.files.documents import MAX_DEPTH
 
 # TenToHako's client takes each recv(4096) for one message, so messages are padded to that size.
 FRAME_BYTES = 4096
@@ -60,6 +61,9 @@ class Decoder:
         in_string = error.msg.startswith("Unterminated string")
         if not (in_string or UNFINISHED_TOKEN.fullmatch(error.doc, error.pos)):
             raise BadMessage(f"bad JSON: {quoted(self._pending)}") from None
+        depth = sum(map(error.doc.count, "[{")) - sum(map(error.doc.count, "]}"))
+        if depth > MAX_DEPTH and not in_string:
+            raise BadMessage(f"a message nested more than {MAX_DEPTH} levels deep") from None
         if len(self._pending) >= self._limit:
             raise BadMessage(f"a message of more than {self._limit:,} characters") from None
 
