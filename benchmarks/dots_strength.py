@@ -29,14 +29,13 @@ from gametool.dots.formats.roster import ROSTER
 TIMED = ("minmax", "alphabeta", "uct", "expert")
 RIVALS = ("alphabeta", "uct", "minmax", "qlearning", "greedy", "random")
 TENTOHAKO_AGENTS = ("RandomAgent", "MinMaxAgent", "AlphaBetaAgent", "UCTAgent")
-# Its UCT is taken off the clock, so that it gets all its playouts on a busy machine too.
+# Its agents have their own defaults. Its UCT's is a clock, so run this on a quiet machine.
 THEIR_CLIENT = """
 import sys
 from tentohako import agent
 from tentohako.socket import Client
-options = {"timelimit": 600} if sys.argv[1] == "UCTAgent" else {}
 for port in sys.stdin:
-    client = Client(getattr(agent, sys.argv[1])(**options), sys.argv[2], int(port))
+    client = Client(getattr(agent, sys.argv[1])(), sys.argv[2], int(port))
     print("seated", flush=True)
     client.play()
 """
