@@ -1,6 +1,6 @@
 """A run of many games as a person sees it: its seed, its progress, its file and its agents."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -37,7 +37,6 @@ def run_games(
     seed: int = 0,
     settings: Mapping[str, object] = {},
     streaming: bool = False,
-    status: Callable[[], str] = str,
     unit: str = "game",
 ) -> Iterator[Iterator[Result]]:
     """The results of games 0 to `count` - 1 under a progress bar; then the arena is closed.
@@ -53,7 +52,7 @@ def run_games(
             file = stack.enter_context(open_results(out, seed, {"agents": agents, **settings}))
         stack.enter_context(arena)
         bar = stack.enter_context(progress("Playing", count, hidden=streaming))
-        yield _counting(_results(arena, job, count, file, unit), bar, status)
+        yield _counting(_results(arena, job, count, file, unit), bar)
 
 
 def _results(
@@ -70,12 +69,10 @@ def _results(
         yield result
 
 
-def _counting(
-    results: Iterator[Result], bar: Progress, status: Callable[[], str]
-) -> Iterator[Result]:
-    for done, result in enumerate(results, 1):
+def _counting(results: Iterator[Result], bar: Progress) -> Iterator[Result]:
+    for result in results:
         yield result
-        bar.update(done, status())
+        bar.advance()
 
 
 def list_agents(roster: Roster, form: Format) -> None:
