@@ -1,7 +1,7 @@
 """The flags that mean the same in every command."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -55,3 +55,8 @@ AgentsOption = Annotated[
 ListAgentsOption = Annotated[
     bool, Option("--list-agents", help="Show the built-in agents and their options.")
 ]
+
+
+def games_option(help: str) -> Any:
+    """`-n`, with each command's own words for what it counts."""
+    return Option("-n", "--games", min=1, max=MAX_GAMES, metavar="GAMES", help=help)

@@ -40,9 +40,7 @@ def simulate(
     agents: options.AgentsOption = None,
     games: Annotated[
         int,
-        Option(
-            "-n", "--games", min=1, max=options.MAX_GAMES, metavar="GAMES", help="How many to play."
-        ),
+        options.games_option("How many to play."),
     ] = 100,
     game_id: Annotated[
         int | None,

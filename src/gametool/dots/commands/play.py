@@ -60,7 +60,7 @@ def play(
     ] = None,
     games: Annotated[
         int,
-        Option("-n", "--games", min=1, max=options.MAX_GAMES, metavar="N", help="How many games."),
+        options.games_option("How many games."),
     ] = 1,
     rows: dots.RowsOption = 3,
     columns: dots.ColumnsOption = 3,

@@ -32,14 +32,7 @@ def serve(
     ] = DEFAULT_PORT,
     games: Annotated[
         int | None,
-        Option(
-            "-n",
-            "--games",
-            min=1,
-            max=options.MAX_GAMES,
-            metavar="N",
-            help="Stop after so many games.",
-        ),
+        options.games_option("Stop after so many games."),
     ] = None,
     rows: dots.RowsOption = 3,
     columns: dots.ColumnsOption = 3,

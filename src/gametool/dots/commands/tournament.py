@@ -25,14 +25,9 @@ EXIT_STATUS = {Verdict.BETTER: 0, Verdict.NOT_BETTER: 3, Verdict.UNDECIDED: 4}
 
 GamesOption = Annotated[
     int | None,
-    Option(
-        "-n",
-        "--games",
-        min=1,
-        max=options.MAX_GAMES,
-        metavar="N",
-        help=f"Games for each two agents, rounded up to even: {GAMES}, "
-        f"or with --sprt at most {MOST_SPRT_GAMES:,}.",
+    options.games_option(
+        f"Games for each two agents, rounded up to even: {GAMES}, "
+        f"or with --sprt at most {MOST_SPRT_GAMES:,}."
     ),
 ]
 

@@ -36,14 +36,7 @@ def train(
     out: Annotated[Path, Option("--out", "--mp", metavar="MODEL.json", help="Where to save it.")],
     games: Annotated[
         int | None,
-        Option(
-            "-n",
-            "--games",
-            min=1,
-            max=options.MAX_GAMES,
-            metavar="N",
-            help=f"Games to learn from: {GAMES:,} on 3x3, and fewer on larger boards.",
-        ),
+        options.games_option(f"Games to learn from: {GAMES:,} on 3x3, and fewer on larger boards."),
     ] = None,
     rows: dots.RowsOption = 3,
     columns: dots.ColumnsOption = 3,

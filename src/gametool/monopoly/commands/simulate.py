@@ -28,7 +28,6 @@ from gametool.monopoly.views.commentary import TextLog, commentary_writer
 from gametool.monopoly.views.summary import player_rows, summary_data, summary_view
 from gametool.terminal.console import note
 from gametool.terminal.options import (
-    MAX_GAMES,
     AgentsOption,
     FormatOption,
     JobsOption,
@@ -38,6 +37,7 @@ from gametool.terminal.options import (
     ResultsOption,
     SchedulerOption,
     SeedOption,
+    games_option,
 )
 from gametool.terminal.output import Format, choose_format, report
 from gametool.terminal.runs import choose_seed, list_agents, run_games
@@ -50,9 +50,7 @@ class LogKind(StrEnum):
     NONE = "none"
 
 
-GamesOption = Annotated[
-    int, Option("-n", "--games", min=1, max=MAX_GAMES, metavar="GAMES", help="How many to play.")
-]
+GamesOption = Annotated[int, games_option("How many to play.")]
 LogOption = Annotated[
     LogKind | None,
     Option(

@@ -19,14 +19,7 @@ GAMES, TRIALS, GAMES_A_TRIAL = 400, 20, 20
 
 GamesOption = Annotated[
     int | None,
-    Option(
-        "-n",
-        "--games",
-        min=1,
-        max=options.MAX_GAMES,
-        metavar="GAMES",
-        help=f"How many to play: {GAMES}, or {GAMES_A_TRIAL} in each trial.",
-    ),
+    options.games_option(f"How many to play: {GAMES}, or {GAMES_A_TRIAL} in each trial."),
 ]
 TrialsOption = Annotated[
     int | None,
